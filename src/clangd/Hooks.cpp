@@ -1,0 +1,45 @@
+// The functions that the linker puts between clangd's own; see CMakeLists.txt.
+#include "checks/Registry.h"
+#include "clangd/Commands.h"
+
+#include "clang-tidy/ClangTidyOptions.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+
+#define MANGLE_COMMAND "_ZNK5clang6clangd14CommandManglerclERNS_7tooling14CompileCommandEN4llvm9StringRefE"
+#define IS_FAST_CHECK "_ZN5clang6clangd15isFastTidyCheckEN4llvm9StringRefE"
+#define TIDY_OPTIONS "_ZN5clang6clangd21getTidyOptionsForFileEN4llvm12function_refIFvRNS_4tidy16ClangTidyOptionsENS1_9StringRefEEEES6_"
+
+namespace cudatidy::hooks {
+
+using TidyProvider = llvm::function_ref<void(tidy::ClangTidyOptions &, StringRef)>;
+
+void stockMangle(const void *Mangler, tooling::CompileCommand &Command, StringRef File) asm("__real_" MANGLE_COMMAND);
+std::optional<bool> stockIsFast(StringRef Check) asm("__real_" IS_FAST_CHECK);
+tidy::ClangTidyOptions stockOptions(TidyProvider Provider, StringRef File) asm("__real_" TIDY_OPTIONS);
+
+void mangle(const void *Mangler, tooling::CompileCommand &Command, StringRef File) asm("__wrap_" MANGLE_COMMAND);
+std::optional<bool> isFast(StringRef Check) asm("__wrap_" IS_FAST_CHECK);
+tidy::ClangTidyOptions options(TidyProvider Provider, StringRef File) asm("__wrap_" TIDY_OPTIONS);
+
+/// The user's .clangd file then edits the translated command.
+void mangle(const void *Mangler, tooling::CompileCommand &Command, StringRef File) {
+  translateForEditor(Command, File);
+  stockMangle(Mangler, Command, File);
+}
+
+/// clangd skips the checks that it does not know to be fast.
+std::optional<bool> isFast(StringRef Check) {
+  return Check.starts_with("cuda-") ? true : stockIsFast(Check);
+}
+
+tidy::ClangTidyOptions options(TidyProvider Provider, StringRef File) {
+  tidy::ClangTidyOptions Options = stockOptions(Provider, File);
+  // There is no provider under --clang-tidy=false.
+  if (Provider) {
+    const std::string Written = Options.Checks.value_or("");
+    Options.Checks = Written + "," + cudaPatterns(Written);
+  }
+  return Options;
+}
+
+} // namespace cudatidy::hooks

@@ -1,0 +1,22 @@
+# The checks' pages go into the program, for --explain and SARIF's rule help.
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/checks/cuda-*.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
+set(rows "")
+foreach(page ${pages})
+  get_filename_component(name ${page} NAME_WE)
+  file(READ ${page} text)
+  string(APPEND rows "{\"${name}\", R\"page(${text})page\"},\n")
+endforeach()
+file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/Pages.new "${rows}")
+configure_file(${CMAKE_CURRENT_BINARY_DIR}/Pages.new Pages.inc COPYONLY)
+configure_file(Version.h.in Version.h)
+
+cuda_tidy_objects(CudaTidyDriver
+  ArchUse.cpp Baseline.cpp Cache.cpp Config.cpp Dependencies.cpp Diagnostics.cpp Export.cpp Finding.cpp Fixes.cpp
+  Flags.cpp Frontend.cpp Git.cpp Help.cpp Layers.cpp Linter.cpp Passes.cpp Preamble.cpp
+  StockAdvice.cpp Targets.cpp Workers.cpp
+  report/Annotations.cpp report/Json.cpp report/Sarif.cpp report/Text.cpp)
+target_include_directories(CudaTidyDriver PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
+
+add_executable(cuda-tidy Main.cpp StockChecks.cpp)
+target_link_libraries(cuda-tidy PRIVATE ${CUDA_TIDY_CORE} CudaTidyNvcc CudaTidyDriver StaticClang)

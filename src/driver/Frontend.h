@@ -1,0 +1,67 @@
+// What a worker does: one run of Clang.
+#pragma once
+
+#include "driver/ArchUse.h"
+#include "driver/Cache.h"
+#include "driver/Targets.h"
+
+namespace cudatidy {
+
+/// A chain of precompiled headers: the prelude, then leading includes.
+struct Layer {
+  struct Part {
+    std::string Blob;
+    /// Where each of the project's files begins in it.
+    std::vector<unsigned> ProjectFiles;
+    static auto fields(auto &P) { return std::tie(P.Blob, P.ProjectFiles); }
+  };
+  std::vector<Part> Parts;
+  Strings DependencyIDs;
+  Strings ProjectHeaders;
+  ArchUse Use;
+
+  static auto fields(auto &L) { return std::tie(L.Parts, L.DependencyIDs, L.ProjectHeaders, L.Use); }
+};
+
+struct ParseRequest {
+  const Target *Source = nullptr;
+  const nvcc::Pass *Pass = nullptr;
+  const Layer *Base = nullptr;
+  /// How much of the file's beginning Base stands for.
+  unsigned SkipBytes = 0;
+  /// Whether to judge the host too, if its code is the same as the device's.
+  bool MayCoverHost = false;
+  bool Shortcuts = true;
+  std::string VfsOverlay;
+};
+
+/// A fact that has to be the same in every pass, and the finding if it is not.
+struct FactRecord {
+  std::string Key;
+  std::string Value;
+  Finding IfDifferent;
+  static auto fields(auto &F) { return std::tie(F.Key, F.Value, F.IfDifferent); }
+};
+
+struct ParseResult {
+  std::vector<Finding> Findings;
+  std::vector<Remark> Errors;
+  std::vector<FactRecord> Facts;
+  ArchUse Use;
+  bool CoveredHost = false;
+  Dependencies Read;
+  Strings ProjectHeaders;
+  /// For a layer; empty if it could not be built.
+  Layer::Part Built;
+
+  static auto fields(auto &R) {
+    return std::tie(R.Findings, R.Errors, R.Facts, R.Use, R.CoveredHost, R.Read, R.ProjectHeaders, R.Built);
+  }
+};
+
+ParseResult analyse(const ParseRequest &Request, const Cache &Store);
+
+/// Precompiles \p Directives on top of the request's base.
+ParseResult precompile(const ParseRequest &Request, StringRef Directives, const Cache &Store);
+
+} // namespace cudatidy

@@ -1,0 +1,125 @@
+#include "driver/Workers.h"
+
+#include "llvm/Support/Errno.h"
+#include "llvm/Support/raw_ostream.h"
+
+#include <csignal>
+#include <cstring>
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace cudatidy {
+namespace {
+
+volatile std::sig_atomic_t Interrupted = 0;
+
+void handleSignals(void (*Handler)(int)) {
+  for (const int Signal : {SIGINT, SIGTERM, SIGHUP}) {
+    struct sigaction Action = {};
+    Action.sa_handler = Handler;
+    sigaction(Signal, &Action, nullptr);
+  }
+}
+
+[[noreturn]] void runChild(const std::function<std::string()> &Work, int Pipe,
+                           pid_t Parent) {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (getppid() != Parent)
+    _exit(1);
+  handleSignals(SIG_DFL);
+  // Standard output holds the report alone.
+  dup2(STDERR_FILENO, STDOUT_FILENO);
+  llvm::raw_fd_ostream Out(Pipe, /*shouldClose=*/false, /*unbuffered=*/true);
+  Out << Work();
+  _exit(0);
+}
+
+} // namespace
+
+void Workers::submit(uint64_t Priority, std::function<std::string()> Work,
+                     std::function<void(WorkResult)> Done) {
+  Queue.emplace(Priority, Task{std::move(Work), std::move(Done)});
+}
+
+int Workers::run() {
+  handleSignals([](int Signal) { Interrupted = Signal; });
+  while (!Interrupted && !(Queue.empty() && Running.empty())) {
+    if (Running.size() < Count && !Queue.empty())
+      start(std::move(Queue.extract(Queue.begin()).mapped()));
+    else
+      collect();
+  }
+  for (Task &Child : Running)
+    reap(Child, /*Kill=*/true);
+  Running.clear();
+  handleSignals(SIG_DFL);
+  return Interrupted;
+}
+
+void Workers::start(Task Next) {
+  int Ends[2] = {-1, -1};
+  const pid_t Parent = getpid();
+  Next.Process = pipe2(Ends, O_CLOEXEC) == 0 ? fork() : -1;
+  if (Next.Process == 0)
+    runChild(Next.Work, Ends[1], Parent);
+  const std::string Problem = llvm::sys::StrError();
+  close(Ends[1]);
+  if (Next.Process < 0) {
+    close(Ends[0]);
+    Next.Done({WorkResult::State::Crashed, "cannot start a worker: " + Problem});
+    return;
+  }
+  Next.Pipe = Ends[0];
+  if (TimeoutSeconds)
+    Next.Deadline = Clock::now() + std::chrono::seconds(TimeoutSeconds);
+  Running.push_back(std::move(Next));
+}
+
+void Workers::collect() {
+  std::vector<pollfd> Pipes;
+  for (const Task &Child : Running)
+    Pipes.push_back({Child.Pipe, POLLIN, 0});
+  constexpr int TickMilliseconds = 200;
+  if (poll(Pipes.data(), Pipes.size(), TickMilliseconds) < 0)
+    return;
+  auto Child = Running.begin();
+  for (const pollfd &Pipe : Pipes) {
+    char Chunk[65536];
+    const ssize_t Size = Pipe.revents ? read(Pipe.fd, Chunk, sizeof Chunk) : -1;
+    if (Size > 0)
+      Child->Output.append(Chunk, Size);
+    const bool Late = Size < 0 && Clock::now() > Child->Deadline;
+    if (Size != 0 && !Late) {
+      ++Child;
+      continue;
+    }
+    WorkResult Result = reap(*Child, Late);
+    const auto Done = std::move(Child->Done);
+    Child = Running.erase(Child);
+    if (!Interrupted)
+      Done(std::move(Result));
+  }
+}
+
+WorkResult Workers::reap(Task &Child, bool Kill) const {
+  if (Kill)
+    kill(Child.Process, SIGKILL);
+  close(Child.Pipe);
+  int Status = 0;
+  llvm::sys::RetryAfterSignal(-1, waitpid, Child.Process, &Status, 0);
+  if (Kill)
+    return {WorkResult::State::TimedOut,
+            "it ran past the time limit of " + std::to_string(TimeoutSeconds) +
+                " s (see --timeout)"};
+  if (WIFSIGNALED(Status))
+    return {WorkResult::State::Crashed,
+            std::string("Clang crashed on it (") + strsignal(WTERMSIG(Status)) + ")"};
+  if (WEXITSTATUS(Status) != 0)
+    return {WorkResult::State::Crashed, "Clang crashed on it with a fatal error"};
+  return {WorkResult::State::Done, std::move(Child.Output)};
+}
+
+} // namespace cudatidy

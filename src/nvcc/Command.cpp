@@ -1,0 +1,314 @@
+#include "nvcc/Command.h"
+
+#include "nvcc/Options.h"
+#include "nvcc/Paths.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Regex.h"
+#include "llvm/Support/StringSaver.h"
+
+namespace cudatidy::nvcc {
+namespace {
+
+/// Bounds the work that a chain of response files can cause.
+constexpr unsigned MaxResponseFiles = 1000;
+
+/// Splits at commas that are neither escaped nor inside double quotes.
+Strings splitList(StringRef List) {
+  Strings Items(1);
+  bool Quoted = false;
+  for (size_t I = 0; I < List.size(); ++I) {
+    Quoted ^= List[I] == '"';
+    if (List.substr(I).starts_with("\\,"))
+      Items.back() += List[++I];
+    else if (List[I] == ',' && !Quoted)
+      Items.emplace_back();
+    else
+      Items.back() += List[I];
+  }
+  llvm::erase(Items, "");
+  return Items;
+}
+
+/// nvcc hands its values to a shell, which takes off one more pair of quotes.
+StringRef unquote(StringRef Text) {
+  if (Text.size() >= 2 && Text.front() == Text.back() &&
+      StringRef("\"'").contains(Text.front()))
+    return Text.drop_front().drop_back();
+  return Text;
+}
+
+class Parser {
+public:
+  Parser(StringRef Directory, FileReader Read)
+      : Directory(Directory), Read(Read) {}
+
+  llvm::Error parse(ArrayRef<std::string> Arguments) {
+    for (size_t I = 0; I < Arguments.size(); ++I) {
+      const StringRef Argument = Arguments[I];
+      if (Argument.starts_with("@")) {
+        if (auto Error = include(Argument.drop_front()))
+          return Error;
+        continue;
+      }
+      if (takeWrapperOption(Argument))
+        continue;
+      auto [Row, Value] = matchOption(Argument);
+      if (!Row) {
+        I += takeHostFlag(Arguments.drop_front(I));
+        continue;
+      }
+      if (Row->Takes != Arity::Flag && !Value) {
+        if (++I == Arguments.size())
+          return failure("nvcc option '" + Argument + "' has no value");
+        Value = Arguments[I];
+      }
+      const StringRef Text = Value.value_or("");
+      for (const std::string &Item : Row->Takes == Arity::List
+                                         ? splitList(Text)
+                                         : Strings{Text.str()})
+        if (auto Error = apply(*Row, Item))
+          return Error;
+    }
+    return llvm::Error::success();
+  }
+
+  Command finish() {
+    for (size_t I = 0; I < HostFlags.size(); ++I)
+      I += takeHostFlag(ArrayRef(HostFlags).drop_front(I));
+    if (Result.Relocatable)
+      Result.Flags.emplace_back("-D__CUDACC_RDC__");
+    if (DeviceDebug && !DeviceOptimise)
+      Result.Flags.emplace_back("-D__CUDACC_DEBUG__");
+    if (PerThreadStream)
+      Result.Flags.emplace_back("-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1");
+    addLastArchitecture();
+    return std::move(Result);
+  }
+
+private:
+  llvm::Error apply(const Option &Row, StringRef Value) {
+    switch (Row.Does) {
+    case Effect::None:
+      break;
+    case Effect::Joined:
+      Result.Flags.push_back((Row.Clang + Value).str());
+      break;
+    case Effect::Path:
+      addPath(Row.Clang, Value);
+      break;
+    case Effect::HostFlags:
+      for (const std::string &Flag : splitCommand(unquote(Value)))
+        llvm::append_range(HostFlags, splitList(Flag));
+      break;
+    case Effect::OptionsFile:
+      return include(Value);
+    case Effect::Language:
+      Result.Language = Value == "cuda" ? "cu" : Value;
+      break;
+    case Effect::Standard:
+      Result.Standard = Value;
+      break;
+    case Effect::Architecture:
+      LastArchitecture = Value;
+      break;
+    case Effect::GenerateCode:
+      addGenerateCode(Value);
+      break;
+    case Effect::HostCompiler:
+      Result.HostCompiler = unquote(Value);
+      break;
+    case Effect::Relocatable:
+      Result.Relocatable = Row.Clang == "true" || Value == "true";
+      break;
+    case Effect::DeviceDebug:
+      DeviceDebug = true;
+      break;
+    case Effect::DeviceOptimise:
+      DeviceOptimise = Value == "on";
+      break;
+    case Effect::DefaultStream:
+      PerThreadStream = Value == "per-thread";
+      break;
+    case Effect::TargetDirectory:
+      Result.TargetDirectory = Value;
+      break;
+    case Effect::DeviceOnly:
+      Result.DeviceOnly = true;
+      break;
+    }
+    return llvm::Error::success();
+  }
+
+  llvm::Error include(StringRef Name) {
+    const std::string Path = absolutePath(unquote(Name), Directory);
+    if (llvm::is_contained(OpenFiles, Path))
+      return failure("response file '" + Path + "' includes itself");
+    if (++FilesRead > MaxResponseFiles)
+      return failure("the command reads more than " + Twine(MaxResponseFiles) +
+                     " response files");
+    Expected<std::string> Text = Read(Path);
+    if (!Text)
+      return failure("response file: " + toString(Text.takeError()));
+    if (StringRef(*Text).contains('\0') || hasOpenQuote(*Text))
+      return failure("response file '" + Path +
+                     "' is malformed: it has a NUL byte or an unclosed quote");
+    OpenFiles.push_back(Path);
+    llvm::Error Error = parse(splitCommand(*Text));
+    OpenFiles.pop_back();
+    return Error;
+  }
+
+  static bool hasOpenQuote(const std::string &Text) {
+    return splitCommand(Text + "  end").back() != "end";
+  }
+
+  /// Clang's spellings, which editors and TensorFlow's wrapper use.
+  bool takeWrapperOption(StringRef Argument) {
+    if (Argument.consume_front("--cuda-gpu-arch=") ||
+        Argument.consume_front("--offload-arch=")) {
+      addArchitecture(Argument);
+      return true;
+    }
+    if (Argument.consume_front("--cuda-path=")) {
+      Result.CudaPath = absolutePath(Argument, Directory);
+      return true;
+    }
+    if (!Argument.consume_front("-nvcc_options="))
+      return false;
+    if (Argument.ends_with("relaxed-constexpr"))
+      Result.Flags.emplace_back("-D__CUDACC_RELAXED_CONSTEXPR__");
+    return true;
+  }
+
+  /// Keeps the first of \p Flags if it changes how the source is read, and
+  /// returns how many more arguments it used. All else is dropped, so that a
+  /// database cannot make Clang load or write a file.
+  unsigned takeHostFlag(ArrayRef<std::string> Flags) {
+    StringRef Flag = Flags.front();
+    if (Flag == "-Xclang" || Flag == "-include-pch")
+      return Flags.size() > 1;
+    for (const StringRef Name : {"-I", "-isystem", "-iquote", "-idirafter",
+                                 "--sysroot", "-D", "-U", "-include", "/D", "/I"}) {
+      if (!Flag.starts_with(Name) || (Name[0] == '/' && !isForHostCompiler(Flag)))
+        continue;
+      StringRef Value = Flag.drop_front(Name.size());
+      const bool Separate = Value.empty() && Flags.size() > 1;
+      if (Separate)
+        Value = Flags[1];
+      Value.consume_front("=");
+      if (Name == "--sysroot")
+        Result.Flags.push_back("--sysroot=" + absolutePath(Value, Directory));
+      else if (Name == "-D" || Name == "-U" || Name == "-include")
+        Result.Flags.push_back((Name + Value).str());
+      else if (Name == "/D")
+        Result.Flags.push_back(("-D" + Value).str());
+      else
+        addPath(Name == "/I" ? "-I" : Name, Value);
+      return Separate;
+    }
+    static const llvm::Regex Kept(
+        "^-(O[0-3sg]?|pthread|f(no-)?(exceptions|rtti|signed-char|"
+        "unsigned-char|short-enums|short-wchar|char8_t|operator-names|"
+        "ms-extensions)|m(arch|cpu)=.*|m(no-)?(avx|sse|ssse|fma|bmi|f16c|aes|"
+        "popcnt|lzcnt|pclmul|amx)[a-z0-9.-]*)$");
+    if (Kept.match(Flag))
+      Result.Flags.push_back(Flag.str());
+    else if (Flag == "-fopenmp")
+      Result.Flags.emplace_back("-D_OPENMP=201511");
+    else if (Flag.consume_front("-std=") && Result.Standard.empty())
+      Result.Standard = Flag;
+    return 0;
+  }
+
+  /// Tells MSVC's `/DX` from an input file such as `/Data/a.cu`.
+  bool isForHostCompiler(StringRef Flag) const {
+    return llvm::is_contained(HostFlags, Flag);
+  }
+
+  void addPath(StringRef Flag, StringRef Path) {
+    if (!unquote(Path).empty())
+      Result.Flags.push_back(Flag.str() + absolutePath(unquote(Path), Directory));
+  }
+
+  void addArchitecture(StringRef Name) {
+    if (const auto Parsed = Architecture::parse(Name))
+      Result.Architectures.insert(*Parsed);
+  }
+
+  void addGenerateCode(StringRef Specification) {
+    const StringRef Rest = Specification.split("arch=").second.ltrim("\"\\[");
+    addArchitecture(
+        Rest.take_while([](char C) { return llvm::isAlnum(C) || C == '_'; }));
+  }
+
+  void addLastArchitecture() {
+    const auto Parsed = Architecture::parse(LastArchitecture);
+    if (!Parsed) {
+      Result.ArchitectureSet = LastArchitecture;
+      return;
+    }
+    Result.Architectures.insert(*Parsed);
+    // -arch=sm_90a also makes portable PTX for plain 90.
+    if (Parsed->Suffix == 'a' && LastArchitecture.starts_with("sm_"))
+      Result.Architectures.insert({Parsed->Number, 0});
+  }
+
+  StringRef Directory;
+  FileReader Read;
+  Command Result;
+  Strings HostFlags;
+  Strings OpenFiles;
+  std::string LastArchitecture;
+  unsigned FilesRead = 0;
+  bool DeviceDebug = false;
+  bool DeviceOptimise = false;
+  bool PerThreadStream = false;
+};
+
+} // namespace
+
+std::optional<Architecture> Architecture::parse(StringRef Name) {
+  Architecture Result;
+  if (!(Name.consume_front("sm_") || Name.consume_front("compute_") ||
+        Name.consume_front("lto_")) ||
+      Name.consumeInteger(10, Result.Number) || Result.Number == 0 ||
+      !(Name.empty() || Name == "a" || Name == "f"))
+    return std::nullopt;
+  Result.Suffix = Name.empty() ? '\0' : Name.front();
+  return Result;
+}
+
+std::string Architecture::name() const {
+  return "sm_" + std::to_string(Number) + std::string(Suffix ? 1 : 0, Suffix);
+}
+
+Strings splitCommand(StringRef Text, bool Windows) {
+  llvm::BumpPtrAllocator Allocator;
+  llvm::StringSaver Saver(Allocator);
+  SmallVector<const char *> Words;
+  if (Windows)
+    llvm::cl::TokenizeWindowsCommandLine(Text, Saver, Words);
+  else
+    llvm::cl::TokenizeGNUCommandLine(Text, Saver, Words);
+  return {Words.begin(), Words.end()};
+}
+
+bool isNvccOnly(StringRef Argument) {
+  static const llvm::Regex Pattern(
+      "^--?(gencode|generate-code|arch(=|$)|gpu-architecture|Xcompiler|"
+      "compiler-options|expt-|extended-lambda|ccbin|rdc=|dc$|use_fast_math|"
+      "lineinfo|options-file|forward-unknown|nvcc_options|Xptxas|Xcudafe)");
+  return Pattern.match(Argument);
+}
+
+Expected<Command> parseCommand(ArrayRef<std::string> Arguments,
+                               StringRef Directory, FileReader Read) {
+  Parser Reader(Directory, Read);
+  if (auto Error = Reader.parse(Arguments))
+    return Error;
+  return Reader.finish();
+}
+
+} // namespace cudatidy::nvcc

@@ -1,0 +1,129 @@
+#include "nvcc/Database.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/Path.h"
+
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+namespace json = llvm::json;
+
+namespace cudatidy::nvcc {
+namespace {
+
+constexpr StringRef FileName = "compile_commands.json";
+
+struct JsonEntry {
+  std::string Directory;
+  std::string File;
+  std::optional<std::string> Command;
+  Strings Arguments;
+};
+
+bool fromJSON(const json::Value &Value, JsonEntry &Entry, json::Path Where) {
+  json::ObjectMapper Fields(Value, Where);
+  return Fields && Fields.map("directory", Entry.Directory) &&
+         Fields.map("file", Entry.File) && Fields.map("command", Entry.Command) &&
+         (Entry.Command ? Fields.mapOptional("arguments", Entry.Arguments)
+                        : Fields.map("arguments", Entry.Arguments));
+}
+
+bool isWindowsCommand(StringRef Command) {
+  const StringRef Program = Command.starts_with("\"")
+                                ? Command.drop_front().split('"').first
+                                : Command.split(' ').first;
+  return Program.ends_with_insensitive(".exe") ||
+         Program.substr(1).starts_with(":");
+}
+
+size_t commonPrefix(StringRef A, StringRef B) {
+  return std::mismatch(A.begin(), A.end(), B.begin(), B.end()).first - A.begin();
+}
+
+} // namespace
+
+Expected<Database> Database::load(StringRef Path) {
+  Database Result;
+  Result.Path = absolutePath(Path);
+  if (!fs::is_regular_file(Path) && !Path.ends_with(".json"))
+    Result.Path = joinPath(Result.Path, FileName);
+  Expected<std::string> Text = readText(Result.Path);
+  if (!Text)
+    return failure(toString(Text.takeError()) +
+                   "; CMake writes it with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON, "
+                   "and `bear -- make` does for a Makefile");
+  // Clang's own loader cannot tell Windows quoting entry by entry, and accepts
+  // much that is not JSON.
+  auto Parsed = json::parse<std::vector<JsonEntry>>(*Text, "entries");
+  if (!Parsed)
+    return failure("malformed compilation database '" + Result.Path +
+                   "': " + toString(Parsed.takeError()));
+  for (JsonEntry &Entry : *Parsed) {
+    if (Entry.Arguments.empty() && Entry.Command)
+      Entry.Arguments = splitCommand(*Entry.Command, isWindowsCommand(*Entry.Command));
+    const std::string Directory =
+        absolutePath(Entry.Directory, path::parent_path(Result.Path));
+    const std::string File = absolutePath(Entry.File, Directory);
+    Result.ByFile[canonicalPath(File)].push_back(Result.Entries.size());
+    Result.Entries.emplace_back(Directory, File, std::move(Entry.Arguments), "");
+  }
+  return Result;
+}
+
+std::optional<std::string> Database::find(StringRef Directory) {
+  for (; !Directory.empty(); Directory = path::parent_path(Directory)) {
+    for (const StringRef Folder :
+         {".", "build", "build*", "_build", "cmake-build-*", "out", "build/*",
+          "out/build/*"}) {
+      // Glob characters in the folder's own name stand for themselves.
+      std::string Escaped;
+      for (const char C : Directory)
+        Escaped += StringRef("*?[\\").contains(C) ? std::string{'\\', C} : std::string{C};
+      const Strings Found = expandGlob(joinPath(Escaped, Folder + "/" + FileName));
+      if (!Found.empty())
+        return absolutePath(Found.front());
+    }
+    if (fs::is_directory(joinPath(Directory, ".git")))
+      break;
+  }
+  return std::nullopt;
+}
+
+std::vector<tooling::CompileCommand> Database::entriesFor(StringRef File) const {
+  std::vector<tooling::CompileCommand> Result;
+  for (const size_t Index : ByFile.lookup(canonicalPath(File)))
+    Result.push_back(Entries[Index]);
+  return Result;
+}
+
+std::vector<const tooling::CompileCommand *>
+Database::nearest(StringRef File) const {
+  std::vector<const tooling::CompileCommand *> Result;
+  for (const tooling::CompileCommand &Entry : Entries)
+    if (compilesCuda(Entry))
+      Result.push_back(&Entry);
+  llvm::stable_sort(Result, [&](const auto *A, const auto *B) {
+    return commonPrefix(A->Filename, File) > commonPrefix(B->Filename, File);
+  });
+  return Result;
+}
+
+const tooling::CompileCommand *
+Database::includerOf(StringRef Header, Translator &Commands,
+                     IncludeScanner &Includes) const {
+  const std::string Wanted = canonicalPath(Header);
+  for (const tooling::CompileCommand *Entry : nearest(Header))
+    if (const auto Translated = llvm::expectedToOptional(Commands.translate(*Entry)))
+      if (Includes.closure(Entry->Filename, *Translated).Files.contains(Wanted))
+        return Entry;
+  return nullptr;
+}
+
+tooling::CompileCommand borrowCommand(tooling::CompileCommand Entry,
+                                      StringRef File) {
+  Entry.Filename = File;
+  Entry.CommandLine.insert(Entry.CommandLine.end(), {"-x", isPlainSource(File) && isNvccCommand(Entry) ? "c++" : "cuda"});
+  return Entry;
+}
+
+} // namespace cudatidy::nvcc

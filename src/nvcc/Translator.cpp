@@ -1,0 +1,360 @@
+#include "nvcc/Translator.h"
+
+#include "clang/Options/Options.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Option/ArgList.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+
+namespace path = llvm::sys::path;
+using llvm::formatv;
+
+namespace cudatidy::nvcc {
+namespace {
+
+void add(Strings &To, std::initializer_list<StringRef> Words) {
+  for (const StringRef Word : Words)
+    To.push_back(Word.str());
+}
+
+std::string environment(StringRef Name) {
+  return llvm::sys::Process::GetEnv(Name).value_or("");
+}
+
+StringRef programName(StringRef Program) {
+  StringRef Name = path::filename(Program, path::Style::windows);
+  Name.consume_back_insensitive(".exe");
+  return Name;
+}
+
+/// The command from its compiler on.
+ArrayRef<std::string> withoutLaunchers(ArrayRef<std::string> Command) {
+  static constexpr StringRef Launchers[] = {"ccache", "sccache", "buildcache",
+                                            "distcc", "icecc",   "env"};
+  while (Command.size() > 1) {
+    const StringRef Name = programName(Command[0]);
+    if (Name == "kokkos_launch_compiler" && Command.size() > 3)
+      Command = Command.drop_front(3);
+    else if (llvm::is_contained(Launchers, Name) ||
+             (Command[0].find('=') < Command[0].find('/')))
+      Command = Command.drop_front();
+    else
+      break;
+  }
+  return Command;
+}
+
+bool isNvcc(ArrayRef<std::string> Command) {
+  const StringRef Name = programName(Command.front());
+  return Name.contains("nvcc") || Name.contains("crosstool_wrapper") ||
+         (!Name.contains("clang") && llvm::any_of(Command, isNvccOnly));
+}
+
+/// The value of the last -x.
+StringRef language(ArrayRef<std::string> Command) {
+  StringRef Result;
+  for (size_t I = 1; I < Command.size(); ++I) {
+    StringRef Word = Command[I];
+    if ((Word == "-x" || Word == "--x") && I + 1 < Command.size())
+      Result = Command[++I];
+    else if (Word.consume_front("--x=") || Word.consume_front("-x=") ||
+             (Word.starts_with("-xc") && Word.consume_front("-x")))
+      Result = Word;
+  }
+  return Result;
+}
+
+void addToolkitHeaders(Strings &Arguments, const Toolkit &Cuda) {
+  for (const std::string &Directory : Cuda.IncludeDirectories)
+    if (Directory != "/usr/include") // Naming it would break #include_next.
+      Arguments.push_back("-isystem" + Directory);
+  // A project's own copy of these is a library all the same.
+  for (const StringRef Library : {"thrust/", "cub/", "cuda/std/"})
+    Arguments.push_back(("--system-header-prefix=" + Library).str());
+}
+
+/// The flags that take execution spaces away from Clang; see docs/design.md.
+/// Both sides are read for the device's target, where Clang accepts inline PTX
+/// in kernels and holds back its objections to host-only constructs.
+void addDialect(Strings &Arguments, const Translation &Result) {
+  add(Arguments,
+      {"-xcuda", "--cuda-device-only", "--cuda-gpu-arch=sm_90", "-nocudainc",
+       "-nocudalib", "--cuda-path-ignore-env", "-fgpu-rdc", "-Xclang", "--hipstdpar", "-Xclang",
+       "-fno-cuda-host-device-constexpr", "-Xclang", "-target-sdk-version=12.9",
+       "-Xclang", "-fcuda-allow-variadic-functions", "-fno-spell-checking",
+       "-fbracket-depth=2048", "-fconstexpr-steps=16777216",
+       "-U__CUDA_ARCH__", "-D__NVCC__", "-D__CUDACC__",
+       "-D__NVCC_DIAG_PRAGMA_SUPPORT__=1", "-D__NV_NO_HOST_COMPILER_CHECK=1"});
+  const Toolkit &Cuda = *Result.Cuda;
+  for (const StringRef Prefix : {"__CUDACC_VER", "__CUDA_API_VER"}) {
+    Arguments.push_back(formatv("-D{0}_MAJOR__={1}", Prefix, Cuda.Major));
+    Arguments.push_back(formatv("-D{0}_MINOR__={1}", Prefix, Cuda.Minor));
+  }
+  Arguments.push_back(formatv("-D__CUDACC_VER_BUILD__={0}", Cuda.Build));
+  if (std::pair(Cuda.Major, Cuda.Minor) >= std::pair(12U, 8U))
+    Arguments.emplace_back("-D__CUDACC_DEVICE_ATOMIC_BUILTINS__=1");
+  if (!Result.Host.IsClang) {
+    const llvm::VersionTuple &Gcc = Result.Host.GccVersion;
+    Arguments.push_back(formatv("-D__CUDA_TIDY_GNUC__={0}", Gcc.getMajor()));
+    Arguments.push_back(
+        formatv("-D__CUDA_TIDY_GNUC_MINOR__={0}", Gcc.getMinor().value_or(1)));
+  }
+}
+
+void addArchitectureMacros(Strings &Arguments, Architecture Device) {
+  const unsigned Value = Device.Number * 10;
+  Arguments.push_back(formatv("-D__CUDA_ARCH__={0}", Value));
+  Arguments.emplace_back("-DCUDA_DOUBLE_MATH_FUNCTIONS");
+  if (Device.Suffix)
+    Arguments.push_back(formatv("-D__CUDA_ARCH_FAMILY_SPECIFIC__={0}", Value));
+  if (Device.Suffix == 'a') {
+    Arguments.push_back(formatv("-D__CUDA_ARCH_SPECIFIC__={0}", Value));
+    Arguments.push_back(formatv("-D__CUDA_ARCH_FEAT_SM{0}_ALL", Device.Number));
+  }
+}
+
+std::string architectureList(const std::set<Architecture> &Architectures) {
+  Strings Values;
+  for (const Architecture &Device : Architectures)
+    Values.push_back(std::to_string(Device.Number * 10));
+  Values.erase(llvm::unique(Values), Values.end());
+  return "-D__CUDA_ARCH_LIST__=" + llvm::join(Values, ",");
+}
+
+/// Whether a Clang or GCC option bears on how the source is read. Options that
+/// load code or write files never do.
+bool affectsReading(const llvm::opt::Arg &Argument) {
+  using namespace options;
+  const llvm::opt::Option &Option = Argument.getOption();
+  for (const ID Dropped :
+       {OPT_fplugin_EQ, OPT_fplugin_arg, OPT_fpass_plugin_EQ, OPT_include_pch,
+        OPT_fmodules, OPT_fmodule_output, OPT_fmodule_output_EQ, OPT_ftime_trace,
+        OPT_ftime_trace_EQ, OPT_M_Group, OPT_fcrash_diagnostics_dir})
+    if (Option.matches(Dropped))
+      return false;
+  if (Option.hasFlag(Unsupported))
+    return false;
+  return llvm::any_of(
+      std::initializer_list<ID>{
+          OPT_Preprocessor_Group, OPT_f_Group, OPT_m_Group, OPT_O_Group,
+          OPT_std_EQ, OPT_stdlib_EQ, OPT__sysroot_EQ, OPT_target, OPT_pthread,
+          OPT_gcc_toolchain, OPT_gcc_install_dir_EQ, OPT_no_offload_inc,
+          OPT_nostdinc, OPT_nostdincxx, OPT_fgpu_rdc, OPT_ansi},
+      [&](ID Kept) { return Option.matches(Kept); });
+}
+
+} // namespace
+
+bool isPlainSource(StringRef File) {
+  return llvm::is_contained({".c", ".cc", ".cpp", ".cxx", ".C"}, path::extension(File));
+}
+
+bool isNvccCommand(const tooling::CompileCommand &Command) {
+  return !Command.CommandLine.empty() && isNvcc(withoutLaunchers(Command.CommandLine));
+}
+
+bool compilesCuda(const tooling::CompileCommand &Command) {
+  const ArrayRef<std::string> Words = withoutLaunchers(Command.CommandLine);
+  if (Words.empty())
+    return false;
+  if (const StringRef Language = language(Words);
+      Language == "cu" || Language == "cuda")
+    return true;
+  const StringRef Name = programName(Words.front());
+  // Kokkos' wrapper, and its launcher, compile C++ files as CUDA.
+  if (Name == "nvcc_wrapper" ||
+      (isNvcc(Words) && llvm::is_contained(Words, "-DKOKKOS_DEPENDENCE")))
+    return path::extension(Command.Filename) != ".c";
+  return language(Words).empty() && path::extension(Command.Filename) == ".cu";
+}
+
+tooling::CompileCommand defaultCommand(StringRef File,
+                                       ArrayRef<std::string> Flags) {
+  Strings Words{"nvcc"};
+  if (llvm::none_of(Flags, isNvccOnly))
+    add(Words, {"--extended-lambda", "--expt-relaxed-constexpr"});
+  llvm::append_range(Words, Flags);
+  // Editors name C++ for every file that they hand over.
+  if (!isPlainSource(File))
+    add(Words, {"-x", "cu"});
+  // Projects keep their headers in a few places above a source file.
+  for (StringRef Directory = path::parent_path(File); Directory.size() > 1;
+       Directory = path::parent_path(Directory)) {
+    const bool Top = llvm::sys::fs::exists(joinPath(Directory, ".git"));
+    for (const StringRef Name : {"include", "inc", "src", "common", "Common"})
+      if (Directory != "/usr" && Directory != "/usr/local" &&
+          llvm::sys::fs::is_directory(joinPath(Directory, Name)))
+        Words.push_back("-I" + joinPath(Directory, Name));
+    if (Top) {
+      Words.push_back(("-I" + Directory).str());
+      break;
+    }
+  }
+  return {absolutePath("."), File, std::move(Words), ""};
+}
+
+Expected<Translation>
+Translator::translate(const tooling::CompileCommand &Command) {
+  const ArrayRef<std::string> Words = withoutLaunchers(Command.CommandLine);
+  if (Words.empty())
+    return failure("its compile command is empty");
+  return isNvcc(Words) ? fromNvcc(Command, Words) : fromClang(Command, Words);
+}
+
+Expected<Toolkit> Translator::toolkit(const ToolkitHints &Hints) {
+  if (const auto Known = Toolkits.find(Hints); Known != Toolkits.end())
+    return Known->second;
+  Expected<Toolkit> Found = findToolkit(Hints);
+  if (Found)
+    Toolkits.emplace(Hints, *Found);
+  return Found;
+}
+
+Expected<Strings> Translator::start(Translation &Result, StringRef Compiler,
+                                    StringRef Directory) {
+  const std::string Key = Compiler.contains('/')
+                              ? absolutePath(Compiler, Directory)
+                              : Compiler.str();
+  if (!Compilers.contains(Key)) {
+    Expected<HostCompiler> Found = findHostCompiler(Key, Directory);
+    if (!Found)
+      return Found.takeError();
+    Compilers.emplace(Key, *Found);
+  }
+  Result.Host = Compilers.at(Key);
+  Strings Arguments{"clang++", "-fsyntax-only", "-w", "-Wno-everything",
+                    "-resource-dir=" + Resources,
+                    "--gcc-install-dir=" + Result.Host.GccDirectory,
+                    "-idirafter" + joinPath(Result.Host.GccDirectory, "include")};
+  if (!Result.Host.Sysroot.empty())
+    Arguments.push_back("--sysroot=" + Result.Host.Sysroot);
+  return Arguments;
+}
+
+Expected<Translation> Translator::fromNvcc(const tooling::CompileCommand &Entry,
+                                           ArrayRef<std::string> Arguments) {
+  Strings Words = splitCommand(environment("NVCC_PREPEND_FLAGS"));
+  llvm::append_range(Words, Arguments.drop_front());
+  llvm::append_range(Words, splitCommand(environment("NVCC_APPEND_FLAGS")));
+  Expected<Command> Parsed = parseCommand(Words, Entry.Directory, readText);
+  if (!Parsed)
+    return Parsed.takeError();
+
+  Translation Result;
+  if (Parsed->HostCompiler.empty())
+    Parsed->HostCompiler = environment("NVCC_CCBIN");
+  Expected<Strings> Common = start(Result, Parsed->HostCompiler, Entry.Directory);
+  if (!Common)
+    return Common.takeError();
+  const bool IsNvccItself = programName(Arguments[0]) == "nvcc";
+  Expected<Toolkit> Cuda = toolkit(
+      {CudaPath.empty() ? Parsed->CudaPath : CudaPath,
+       IsNvccItself && Arguments[0] != "nvcc"
+           ? absolutePath(Arguments[0], Entry.Directory)
+           : "",
+       Parsed->TargetDirectory});
+  if (!Cuda)
+    return Cuda.takeError();
+  Result.Cuda = *Cuda;
+
+  const bool IsCuda = Parsed->Language == "cu" || compilesCuda(Entry);
+  const bool IsC = !IsCuda && path::extension(Entry.Filename) == ".c";
+  if (IsCuda) {
+    addDialect(*Common, Result);
+    Common->push_back("-include" + joinPath(Resources, "prelude.h"));
+  } else {
+    Result.Language = Dialect::Plain;
+    add(*Common, {IsC ? "-xc" : "-xc++", "-D__NVCC__"});
+  }
+  if (!IsC)
+    Common->push_back("-std=" + (Parsed->Standard.empty() ? "gnu++17"
+                                                          : Parsed->Standard));
+  llvm::append_range(*Common, Parsed->Flags);
+  addToolkitHeaders(*Common, *Cuda);
+
+  if (IsCuda) {
+    if (Parsed->Architectures.empty() || !Parsed->ArchitectureSet.empty())
+      Parsed->Architectures.merge(Cuda->architectures(Parsed->ArchitectureSet));
+    Common->push_back(architectureList(Parsed->Architectures));
+    for (const Architecture &Device : Parsed->Architectures) {
+      Result.Passes.push_back({Device, *Common});
+      addArchitectureMacros(Result.Passes.back().Arguments, Device);
+    }
+  }
+  if (!IsCuda || !Parsed->DeviceOnly)
+    Result.Passes.push_back({std::nullopt, std::move(*Common)});
+  return Result;
+}
+
+Expected<Translation>
+Translator::fromClang(const tooling::CompileCommand &Entry,
+                      ArrayRef<std::string> Arguments) {
+  llvm::BumpPtrAllocator Allocator;
+  SmallVector<const char *> Words;
+  for (const std::string &Word : Arguments.drop_front())
+    Words.push_back(Word.c_str());
+  llvm::cl::ExpansionContext Expansion(Allocator, llvm::cl::TokenizeGNUCommandLine);
+  if (auto Error = Expansion.setCurrentDir(Entry.Directory).expandResponseFiles(Words))
+    return failure("response file: " + toString(std::move(Error)));
+  unsigned MissingIndex = 0;
+  unsigned MissingCount = 0;
+  const llvm::opt::InputArgList Parsed = getDriverOptTable().ParseArgs(
+      Words, MissingIndex, MissingCount, llvm::opt::Visibility(options::ClangOption));
+  for (const StringRef Input : Parsed.getAllArgValues(options::OPT_INPUT))
+    if (Input.starts_with("@"))
+      return failure("response file '" + Input.drop_front() + "' does not exist");
+
+  Translation Result;
+  Expected<Strings> Common = start(Result, Arguments[0], Entry.Directory);
+  if (!Common)
+    return Common.takeError();
+  llvm::opt::ArgStringList Kept;
+  for (const llvm::opt::Arg *Argument : Parsed)
+    if (affectsReading(*Argument))
+      Argument->render(Parsed, Kept);
+  llvm::append_range(*Common, Kept);
+
+  const StringRef OwnPath = Parsed.getLastArgValue(options::OPT_cuda_path_EQ);
+  Expected<Toolkit> Cuda = toolkit(
+      {CudaPath, OwnPath.empty() ? "" : joinPath(absolutePath(OwnPath, Entry.Directory), "bin/nvcc"), ""});
+  if (!compilesCuda(Entry)) {
+    Result.Language = Dialect::Plain;
+    Result.Cuda = llvm::expectedToOptional(std::move(Cuda));
+    const bool IsC = path::extension(Entry.Filename) == ".c" &&
+                     !programName(Arguments[0]).contains("++");
+    Common->emplace_back(IsC ? "-xc" : "-xc++");
+    if (Result.Cuda)
+      addToolkitHeaders(*Common, *Result.Cuda);
+    Result.Passes.push_back({std::nullopt, std::move(*Common)});
+    return Result;
+  }
+  if (!Cuda)
+    return Cuda.takeError();
+  Result.Language = Dialect::Clang;
+  Result.Cuda = *Cuda;
+  add(*Common, {"-xcuda", "-nocudalib", "--no-cuda-version-check",
+                "-D__CUDA_TIDY_BUILT_BY_CLANG__", "--cuda-path=" + Cuda->Root});
+  addToolkitHeaders(*Common, *Cuda);
+
+  std::set<Architecture> Architectures;
+  for (const std::string &List : Parsed.getAllArgValues(options::OPT_offload_arch_EQ))
+    for (const StringRef Name : llvm::split(List, ','))
+      if (const auto Device = Architecture::parse(Name))
+        Architectures.insert(*Device);
+  if (Architectures.empty())
+    Architectures = Cuda->architectures("");
+  for (const Architecture &Device : Architectures) {
+    Result.Passes.push_back({Device, *Common});
+    add(Result.Passes.back().Arguments,
+        {"--cuda-device-only", "--cuda-gpu-arch=" + Device.name()});
+  }
+  add(*Common, {"--cuda-host-only",
+                "--cuda-gpu-arch=" + Architectures.begin()->name()});
+  Result.Passes.push_back({std::nullopt, std::move(*Common)});
+  return Result;
+}
+
+} // namespace cudatidy::nvcc

@@ -1,0 +1,87 @@
+// Attaches the dialect to each parse, through Clang's plugin registry.
+#include "nvcc/dialect/Dialect.h"
+
+#include "clang/Basic/DiagnosticLex.h"
+#include "clang/Basic/DiagnosticParse.h"
+#include "clang/Basic/DiagnosticSema.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendPluginRegistry.h"
+#include "clang/Sema/Sema.h"
+#include "clang/Sema/SemaConsumer.h"
+
+namespace cudatidy::nvcc {
+namespace {
+
+/// Errors for code that nvcc accepts, after which Clang's AST is still whole.
+constexpr unsigned Tolerated[] = {
+    // Inline assembly is ptxas's to judge.
+    diag::err_asm_invalid_escape,
+    diag::err_asm_invalid_input_constraint,
+    diag::err_asm_invalid_output_constraint,
+    diag::err_asm_invalid_type_in_input,
+    diag::err_asm_invalid_input_size,
+    diag::err_asm_invalid_output_size,
+    diag::err_asm_unknown_register_name,
+    diag::err_asm_invalid_operand_number,
+    diag::err_asm_tying_incompatible_types,
+    diag::err_invalid_asm_cast_lvalue,
+    // The device has more types than Clang's target knows.
+    diag::err_target_unsupported_type,
+    diag::err_type_unsupported,
+    diag::err_thread_unsupported,
+    diag::err_cuda_vla,
+    diag::err_cuda_device_exceptions,
+    diag::err_va_arg_in_device,
+    // Laxities of GCC and of nvcc's front end.
+    diag::err_found_in_dependent_base,
+    diag::err_found_later_in_class,
+    diag::err_variable_object_no_init,
+    diag::err_attribute_wrong_decl_type,
+    diag::err_attribute_not_type_attr,
+    diag::err_attributes_not_allowed,
+    diag::err_template_kw_refers_to_non_template,
+    diag::err_kern_is_nonstatic_method,
+};
+
+class DialectConsumer : public SemaConsumer {
+public:
+  void InitializeSema(Sema &S) override {
+    SM = &S.getSourceManager();
+    adaptBuiltins(S);
+    ignoreLoopPragmas(S.getPreprocessor());
+    for (const unsigned ID : Tolerated)
+      S.getDiagnostics().setSeverity(ID, diag::Severity::Ignored, {});
+  }
+
+  void HandleTagDeclDefinition(TagDecl *D) override { answerLambdaTrait(*D); }
+
+  /// clangd skips the bodies in headers unless a consumer wants them, and the
+  /// checks follow calls into the project's own.
+  bool shouldSkipFunctionBody(Decl *D) override {
+    return SM->isInSystemHeader(D->getLocation());
+  }
+
+private:
+  const SourceManager *SM = nullptr;
+};
+
+class DialectAction : public PluginASTAction {
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef) override {
+    adaptPreprocessor(Compiler.getPreprocessor());
+    return std::make_unique<DialectConsumer>();
+  }
+
+  /// Clang leaves the plugin out of a parse when this returns false.
+  bool ParseArgs(const CompilerInstance &Compiler, const Strings &) override {
+    return isNvccDialect(Compiler.getLangOpts());
+  }
+
+  ActionType getActionType() override { return AddBeforeMainAction; }
+};
+
+const FrontendPluginRegistry::Add<DialectAction>
+    Registration("cuda-tidy-nvcc", "reads CUDA as nvcc does");
+
+} // namespace
+} // namespace cudatidy::nvcc
