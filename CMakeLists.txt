@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.20)
 project(cuda-tidy VERSION 0.1.0 LANGUAGES C CXX)
 
 option(CUDA_TIDY_CLANGD "Build the language server" ON)
-option(CUDA_TIDY_TESTS "Build the unit tests" OFF)
+option(CUDA_TIDY_TESTS "Build the tests" OFF)
 option(CUDA_TIDY_FUZZERS "Build the libFuzzer targets (needs Clang)" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -30,3 +30,8 @@ endif()
 # The plugin takes Clang's symbols from the clang-tidy that loads it.
 add_library(CudaTidy MODULE)
 target_link_libraries(CudaTidy PRIVATE ${CUDA_TIDY_CORE})
+
+if(CUDA_TIDY_TESTS)
+  enable_testing()
+  add_subdirectory(test)
+endif()
