@@ -13,7 +13,8 @@ enum class Taint : uint8_t { None, Stepwise, Arbitrary };
 
 class Tracker : public PPCallbacks {
 public:
-  Tracker(Preprocessor &PP, ArchUse &Use) : PP(PP), SM(PP.getSourceManager()), Use(Use) {
+  Tracker(Preprocessor &PP, ArchUse &Use)
+      : PP(PP), SM(PP.getSourceManager()), Use(Use) {
     for (const std::string &Name : Use.Stepwise)
       Tainted[Name] = Taint::Stepwise;
     for (const std::string &Name : Use.Arbitrary)
@@ -24,7 +25,8 @@ public:
                     const MacroArgs *) override {
     const StringRef Text = Name.getIdentifierInfo()->getName();
     // A condition that spells the macro itself is judged whole, by its text.
-    if (Text == ArchMacro && PP.isParsingIfOrElifDirective() && Name.getLocation().isFileID())
+    if (Text == ArchMacro && PP.isParsingIfOrElifDirective() &&
+        Name.getLocation().isFileID())
       return;
     mention(taintOf(Text), Name.getLocation());
   }
@@ -37,17 +39,25 @@ public:
             SourceLocation) override {
     test(Location);
   }
-  void Ifdef(SourceLocation Location, const Token &Name, const MacroDefinition &) override {
+  void Ifdef(SourceLocation Location, const Token &Name,
+             const MacroDefinition &) override {
     Open.push_back({Location});
     testDefined(Name);
   }
-  void Ifndef(SourceLocation Location, const Token &Name, const MacroDefinition &Macro) override {
+  void Ifndef(SourceLocation Location, const Token &Name,
+              const MacroDefinition &Macro) override {
     Ifdef(Location, Name, Macro);
   }
   using PPCallbacks::Elifdef;
   using PPCallbacks::Elifndef;
-  void Elifdef(SourceLocation, const Token &Name, const MacroDefinition &) override { testDefined(Name); }
-  void Elifndef(SourceLocation, const Token &Name, const MacroDefinition &) override { testDefined(Name); }
+  void Elifdef(SourceLocation, const Token &Name,
+               const MacroDefinition &) override {
+    testDefined(Name);
+  }
+  void Elifndef(SourceLocation, const Token &Name,
+                const MacroDefinition &) override {
+    testDefined(Name);
+  }
 
   /// Taints the macros of every branch, as the other passes take other ones.
   void Endif(SourceLocation Location, SourceLocation) override {
@@ -59,17 +69,20 @@ public:
     StringRef Text = textBetween(Closed.Begin, Location);
     while (!(Text = Text.split('#').second.ltrim(" \t")).empty())
       if (Text.consume_front("define") || Text.consume_front("undef"))
-        taint(Text.ltrim(" \t").take_while([](char C) { return isAsciiIdentifierContinue(C); }),
+        taint(Text.ltrim(" \t").take_while(
+                  [](char C) { return isAsciiIdentifierContinue(C); }),
               Closed.Depends);
   }
 
-  void MacroDefined(const Token &Name, const MacroDirective *Directive) override {
+  void MacroDefined(const Token &Name,
+                    const MacroDirective *Directive) override {
     const StringRef Text = Name.getIdentifierInfo()->getName();
     for (const Token &Part : Directive->getMacroInfo()->tokens())
       if (const IdentifierInfo *Word = Part.getIdentifierInfo())
         taint(Text, taintOf(Word->getName()));
     for (const Conditional &Around : Open)
-      if (Around.Depends != Taint::None && SM.isWrittenInSameFile(Around.Begin, Name.getLocation()))
+      if (Around.Depends != Taint::None &&
+          SM.isWrittenInSameFile(Around.Begin, Name.getLocation()))
         taint(Text, Around.Depends);
   }
 
@@ -82,7 +95,8 @@ private:
   Taint taintOf(StringRef Name) const {
     if (Name.starts_with("__CUDA_ARCH_"))
       return Name == "__CUDA_ARCH_LIST__" ? Taint::None : Taint::Arbitrary;
-    return Name == "CUDA_DOUBLE_MATH_FUNCTIONS" ? Taint::Stepwise : Tainted.lookup(Name);
+    return Name == "CUDA_DOUBLE_MATH_FUNCTIONS" ? Taint::Stepwise
+                                                : Tainted.lookup(Name);
   }
 
   void taint(StringRef Name, Taint How) {
@@ -122,7 +136,8 @@ private:
 
   void testDefined(const Token &Name) {
     const StringRef Text = Name.getIdentifierInfo()->getName();
-    depend(Text == ArchMacro ? Taint::Stepwise : taintOf(Text), Name.getLocation());
+    depend(Text == ArchMacro ? Taint::Stepwise : taintOf(Text),
+           Name.getLocation());
   }
 
   /// The words of the directive whose name is at \p Location.
@@ -135,7 +150,8 @@ private:
     Raw.LexFromRawLexer(T);
     SmallVector<StringRef, 16> Words{"("};
     while (Raw.LexFromRawLexer(T), T.isNot(tok::eof) && !T.isAtStartOfLine())
-      Words.push_back(Buffer.substr(Raw.getCurrentBufferOffset() - T.getLength(), T.getLength()));
+      Words.push_back(Buffer.substr(
+          Raw.getCurrentBufferOffset() - T.getLength(), T.getLength()));
     Words.push_back(")");
     return Words;
   }
@@ -143,12 +159,16 @@ private:
   std::optional<unsigned> numberOf(StringRef Word) const {
     if (taintOf(Word) != Taint::None)
       return std::nullopt;
-    if (const MacroInfo *Macro = isAsciiIdentifierStart(Word.front())
-                                     ? PP.getMacroInfo(PP.getIdentifierInfo(Word))
-                                     : nullptr;
+    if (const MacroInfo *Macro =
+            isAsciiIdentifierStart(Word.front())
+                ? PP.getMacroInfo(PP.getIdentifierInfo(Word))
+                : nullptr;
         Macro && Macro->getNumTokens() == 1 && Macro->tokens()[0].isLiteral()) {
       unsigned Value = 0;
-      return StringRef(PP.getSpelling(Macro->tokens()[0])).getAsInteger(0, Value) ? std::nullopt : std::optional(Value);
+      return StringRef(PP.getSpelling(Macro->tokens()[0]))
+                     .getAsInteger(0, Value)
+                 ? std::nullopt
+                 : std::optional(Value);
     }
     unsigned Value = 0;
     return Word.getAsInteger(0, Value) ? std::nullopt : std::optional(Value);
@@ -161,7 +181,8 @@ private:
       return Word == "(" || Word == ")" || Word == "&&" || Word == "||";
     };
     const StringRef Before = Words[At - 1];
-    if (Before == "defined" || (At > 1 && Before == "(" && Words[At - 2] == "defined"))
+    if (Before == "defined" ||
+        (At > 1 && Before == "(" && Words[At - 2] == "defined"))
       return Taint::Stepwise;
     if (At + 3 >= Words.size() || !IsEdge(Before) || !IsEdge(Words[At + 3]) ||
         !llvm::is_contained({"<", "<=", ">", ">=", "==", "!="}, Words[At + 1]))
@@ -181,7 +202,9 @@ private:
     const SmallVector<StringRef, 16> Words = directiveWords(Location);
     Taint How = Taint::None;
     for (const auto &[At, Word] : llvm::enumerate(Words))
-      How = std::max(How, Word == ArchMacro && isProject(Location) ? judgeArchMacro(Words, At) : taintOf(Word));
+      How = std::max(How, Word == ArchMacro && isProject(Location)
+                              ? judgeArchMacro(Words, At)
+                              : taintOf(Word));
     depend(How, Location);
   }
 
@@ -196,7 +219,8 @@ private:
 
 } // namespace
 
-bool ArchUse::covers(nvcc::Architecture Analysed, nvcc::Architecture Other) const {
+bool ArchUse::covers(nvcc::Architecture Analysed,
+                     nvcc::Architecture Other) const {
   if (Exact)
     return Analysed == Other;
   return llvm::all_of(Thresholds, [&](unsigned Bound) {

@@ -19,12 +19,13 @@ struct ArchUse {
   bool Exact = false;
   /// Otherwise only between those that compare differently with one of these.
   std::set<unsigned> Thresholds;
-  /// Macros whose definition depends on the pass: those that Thresholds accounts
-  /// for, and the others.
+  /// Macros whose definition depends on the pass: those that Thresholds
+  /// accounts for, and the others.
   std::set<std::string, std::less<>> Stepwise, Arbitrary;
 
   static auto fields(auto &U) {
-    return std::tie(U.Sensitive, U.Exact, U.Thresholds, U.Stepwise, U.Arbitrary);
+    return std::tie(U.Sensitive, U.Exact, U.Thresholds, U.Stepwise,
+                    U.Arbitrary);
   }
 
   /// Whether what was seen under \p Analysed is what \p Other would show.

@@ -76,7 +76,8 @@ template <class... T> std::string pack(const T &...Values) {
 template <class T> std::optional<T> unpack(StringRef Bytes) {
   llvm::msgpack::Reader In(Bytes);
   T Value{};
-  return archive::get(In, Value) ? std::optional(std::move(Value)) : std::nullopt;
+  return archive::get(In, Value) ? std::optional(std::move(Value))
+                                 : std::nullopt;
 }
 
 } // namespace cudatidy

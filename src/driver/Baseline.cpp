@@ -18,8 +18,9 @@ struct Entry {
 
 bool fromJSON(const json::Value &Value, Entry &Out, json::Path Where) {
   json::ObjectMapper Fields(Value, Where);
-  return Fields && Fields.map("file", Out.File) && Fields.map("check", Out.Check) &&
-         Fields.map("code", Out.Code) && Fields.map("count", Out.Count);
+  return Fields && Fields.map("file", Out.File) &&
+         Fields.map("check", Out.Check) && Fields.map("code", Out.Code) &&
+         Fields.map("count", Out.Count);
 }
 
 struct Contents {
@@ -50,10 +51,12 @@ Expected<Baseline> Baseline::read(StringRef Path) {
     return failure("baseline: " + toString(Text.takeError()));
   Expected<Contents> Parsed = json::parse<Contents>(*Text, "baseline");
   if (!Parsed)
-    return failure("malformed baseline '" + Path + "': " + toString(Parsed.takeError()));
+    return failure("malformed baseline '" + Path +
+                   "': " + toString(Parsed.takeError()));
   if (Parsed->Version != FormatVersion)
-    return failure("baseline '" + Path + "' has format version " + Twine(Parsed->Version) +
-                   ", and this cuda-tidy reads version " + Twine(FormatVersion));
+    return failure(
+        "baseline '" + Path + "' has format version " + Twine(Parsed->Version) +
+        ", and this cuda-tidy reads version " + Twine(FormatVersion));
   Baseline Result;
   for (const Entry &Each : Parsed->Entries)
     Result.Counts[{Each.File, Each.Check, Each.Code}] += Each.Count;
@@ -64,10 +67,12 @@ llvm::Error Baseline::write(StringRef Path) const {
   json::Array Entries;
   for (const auto &[Where, Count] : Counts) {
     const auto &[File, Check, Code] = Where;
-    Entries.push_back(json::Object{{"file", File}, {"check", Check}, {"code", Code}, {"count", Count}});
+    Entries.push_back(json::Object{
+        {"file", File}, {"check", Check}, {"code", Code}, {"count", Count}});
   }
   return llvm::writeToOutput(Path, [&](raw_ostream &Out) {
-    json::OStream(Out, 2).value(json::Object{{"version", FormatVersion}, {"findings", std::move(Entries)}});
+    json::OStream(Out, 2).value(json::Object{{"version", FormatVersion},
+                                             {"findings", std::move(Entries)}});
     Out << "\n";
     return llvm::Error::success();
   });

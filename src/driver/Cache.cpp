@@ -24,15 +24,18 @@ constexpr StringRef RootMark = "\1";
 std::string ownBuildID() {
   auto Program = llvm::expectedToOptional(
       llvm::object::ObjectFile::createObjectFile(executablePath()));
-  return Program ? llvm::toHex(llvm::object::getBuildID(Program->getBinary())) : "";
+  return Program ? llvm::toHex(llvm::object::getBuildID(Program->getBinary()))
+                 : "";
 }
 
 /// Readers see the old file or the whole new one.
 bool writeAtomically(StringRef Path, ArrayRef<StringRef> Parts) {
-  auto File = llvm::expectedToOptional(fs::TempFile::create(Path + ".%%%%%%%%"));
+  auto File =
+      llvm::expectedToOptional(fs::TempFile::create(Path + ".%%%%%%%%"));
   if (!File)
     return false;
-  llvm::raw_fd_ostream Out(File->FD, /*shouldClose=*/false, /*unbuffered=*/true);
+  llvm::raw_fd_ostream Out(File->FD, /*shouldClose=*/false,
+                           /*unbuffered=*/true);
   for (const StringRef Part : Parts)
     Out << Part;
   const bool Full = Out.has_error();
@@ -55,10 +58,13 @@ std::unique_ptr<llvm::MemoryBuffer> use(const std::string &Path) {
 Cache::Cache(StringRef Directory, unsigned Megabytes, std::string Root)
     : Folder(Directory), Root(std::move(Root)), BuildID(ownBuildID()),
       Limit(uint64_t{Megabytes} << 20) {
-  if (Folder.empty() || BuildID.empty() || Limit == 0 || fs::create_directories(Folder) ||
-      !fs::is_directory(Folder) || !fs::can_write(Folder)) {
+  if (Folder.empty() || BuildID.empty() || Limit == 0 ||
+      fs::create_directories(Folder) || !fs::is_directory(Folder) ||
+      !fs::can_write(Folder)) {
     SmallString<128> Unique;
-    Folder = fs::createUniqueDirectory("cuda-tidy", Unique) ? "" : std::string(Unique);
+    Folder = fs::createUniqueDirectory("cuda-tidy", Unique)
+                 ? ""
+                 : std::string(Unique);
     Temporary = true;
   }
   if (!Folder.empty())
@@ -90,12 +96,15 @@ std::optional<std::string> Cache::read(StringRef Key) const {
   if (!Buffer)
     return std::nullopt;
   const auto [Checksum, Bytes] = Buffer->getBuffer().split('\n');
-  return Checksum == hashOf(Key.str() + hashOf(Bytes)) ? std::optional(Bytes.str()) : std::nullopt;
+  return Checksum == hashOf(Key.str() + hashOf(Bytes))
+             ? std::optional(Bytes.str())
+             : std::nullopt;
 }
 
 void Cache::write(StringRef Key, StringRef Bytes) {
   if (!Prefix.empty() &&
-      writeAtomically(blobPath(Key), {hashOf(Key.str() + hashOf(Bytes)), "\n", Bytes}))
+      writeAtomically(blobPath(Key),
+                      {hashOf(Key.str() + hashOf(Bytes)), "\n", Bytes}))
     Written += Bytes.size();
 }
 
@@ -103,7 +112,8 @@ std::string Cache::storeDependencies(Dependencies List) {
   if (Temporary)
     return "";
   // The folders above the root are no part of a checkout.
-  llvm::erase_if(List, [&](const Dependency &Each) { return isUnder(Root, Each.Path); });
+  llvm::erase_if(
+      List, [&](const Dependency &Each) { return isUnder(Root, Each.Path); });
   for (Dependency &Each : List)
     Each.Path = portable(Each.Path);
   const std::string Bytes = pack(List);
@@ -149,7 +159,8 @@ void Cache::noteBlob(StringRef ID) {
 
 std::string Cache::portable(StringRef Text) const {
   const auto [Before, After] = Text.split(Root);
-  if (Before.size() == Text.size() || Before.contains('/') || !(After.empty() || After.front() == '/'))
+  if (Before.size() == Text.size() || Before.contains('/') ||
+      !(After.empty() || After.front() == '/'))
     return Text.str();
   return (Before + RootMark + After).str();
 }

@@ -28,7 +28,9 @@ public:
     const std::optional<std::string> Bytes = read(Key);
     return Bytes ? unpack<T>(*Bytes) : std::nullopt;
   }
-  template <class T> void store(StringRef Key, const T &Value) { write(Key, pack(Value)); }
+  template <class T> void store(StringRef Key, const T &Value) {
+    write(Key, pack(Value));
+  }
 
   /// Stores a list of dependencies, which many entries may share by its ID.
   std::string storeDependencies(Dependencies List);

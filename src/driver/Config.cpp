@@ -20,9 +20,12 @@ namespace {
 Expected<ClangTidyOptions> parseOptions(StringRef Text, StringRef Origin) {
   std::string Problem;
   auto Parsed = tidy::parseConfigurationWithDiags(
-      llvm::MemoryBufferRef(Text, Origin), [&](const llvm::SMDiagnostic &Error) {
+      llvm::MemoryBufferRef(Text, Origin),
+      [&](const llvm::SMDiagnostic &Error) {
         if (Problem.empty())
-          Problem = ("line " + Twine(Error.getLineNo()) + ": " + Error.getMessage()).str();
+          Problem =
+              ("line " + Twine(Error.getLineNo()) + ": " + Error.getMessage())
+                  .str();
       });
   if (!Parsed)
     return failure("malformed configuration '" + Origin + "': " + Problem);
@@ -36,7 +39,9 @@ Expected<ClangTidyOptions> readOptions(StringRef Path) {
   return parseOptions(*Text, Path);
 }
 
-bool isOurs(StringRef Pattern) { return Pattern.ltrim('-').starts_with("cuda-"); }
+bool isOurs(StringRef Pattern) {
+  return Pattern.ltrim('-').starts_with("cuda-");
+}
 
 Strings checkNames(StringRef Patterns, bool WithStock) {
   if (WithStock) {
@@ -58,12 +63,16 @@ llvm::Error verifyPattern(StringRef Pattern) {
   if (Name == "*" || Name.starts_with("clang-diagnostic") ||
       !checkNames(Name, !isOurs(Name)).empty())
     return llvm::Error::success();
-  const auto Distance = [&](StringRef Known) { return Known.edit_distance(Name); };
+  const auto Distance = [&](StringRef Known) {
+    return Known.edit_distance(Name);
+  };
   const Strings Known = checkNames("*", true);
   return failure("no check matches '" + Name + "'; did you mean '" +
-                 *llvm::min_element(Known, [&](StringRef A, StringRef B) {
-                   return Distance(A) < Distance(B);
-                 }) + "'?");
+                 *llvm::min_element(Known,
+                                    [&](StringRef A, StringRef B) {
+                                      return Distance(A) < Distance(B);
+                                    }) +
+                 "'?");
 }
 
 void append(std::optional<Strings> &To, const Strings &More) {
@@ -80,9 +89,10 @@ Expected<Configuration> Configuration::create(const Flags &Given) {
   if (!Given.Config.empty() && !Given.ConfigFile.empty())
     return failure("--config and --config-file exclude each other");
   if (!Given.Config.empty() || !Given.ConfigFile.empty())
-    if (auto Error = (Given.Config.empty() ? readOptions(Given.ConfigFile)
-                                           : parseOptions(Given.Config, "--config"))
-                         .moveInto(Result.Explicit))
+    if (auto Error =
+            (Given.Config.empty() ? readOptions(Given.ConfigFile)
+                                  : parseOptions(Given.Config, "--config"))
+                .moveInto(Result.Explicit))
       return Error;
   const std::string Checks = Given.Checks.value_or("");
   // Editors turn off stock checks of other LLVM versions by name.
@@ -117,19 +127,23 @@ Expected<Settings> Configuration::settle(const ClangTidyOptions &Stored) const {
       return failure("configuration: " + toString(std::move(Error)));
   // Most .clang-tidy files were written for a project's C++ alone. One that
   // asks for a CUDA check is meant for us, and its stock checks are a request.
-  const bool WantsStock = Explicit || llvm::any_of(Patterns, [](StringRef Pattern) {
-                            return Pattern.starts_with("cuda-");
-                          });
-  std::string Checks = "-*," + (WantsStock && !Written.empty() ? Written + "," : "") + cudaPatterns(Written);
+  const bool WantsStock =
+      Explicit || llvm::any_of(Patterns, [](StringRef Pattern) {
+        return Pattern.starts_with("cuda-");
+      });
+  std::string Checks = "-*," +
+                       (WantsStock && !Written.empty() ? Written + "," : "") +
+                       cudaPatterns(Written);
   if (Given.Checks)
     Checks += "," + *Given.Checks;
 
   Settings Result;
   Result.Global = Global;
   Result.FixNotes = Given.FixNotes;
-  Result.EnabledChecks = checkNames(Checks, llvm::any_of(splitPatterns(Checks), [](StringRef Pattern) {
-    return !isOurs(Pattern) && !Pattern.starts_with("-");
-  }));
+  Result.EnabledChecks = checkNames(
+      Checks, llvm::any_of(splitPatterns(Checks), [](StringRef Pattern) {
+        return !isOurs(Pattern) && !Pattern.starts_with("-");
+      }));
   Result.HasStockChecks = !llvm::all_of(Result.EnabledChecks, isOurs);
   ClangTidyOptions &Options = Result.Options;
   Options = ClangTidyOptions::getDefaults().merge(Stored, 1);
@@ -151,16 +165,20 @@ Expected<Settings> Configuration::settle(const ClangTidyOptions &Stored) const {
   append(Options.ExtraArgs, Given.ExtraArgs);
   append(Options.ExtraArgsBefore, Given.ExtraArgsBefore);
   append(Options.RemovedArgs, Given.RemovedArgs);
-  for (const auto &Filter : {Options.HeaderFilterRegex, Options.ExcludeHeaderFilterRegex})
-    if (std::string Problem; Filter && !Filter->empty() && !llvm::Regex(*Filter).isValid(Problem))
+  for (const auto &Filter :
+       {Options.HeaderFilterRegex, Options.ExcludeHeaderFilterRegex})
+    if (std::string Problem;
+        Filter && !Filter->empty() && !llvm::Regex(*Filter).isValid(Problem))
       return failure("malformed header filter '" + *Filter + "': " + Problem);
-  Result.Identity = hashOf(pack(tidy::configurationAsText(Options), Given.LineFilter, Given.FixNotes));
+  Result.Identity = hashOf(pack(tidy::configurationAsText(Options),
+                                Given.LineFilter, Given.FixNotes));
   return Result;
 }
 
 Expected<const Settings *> Configuration::forFile(StringRef File) {
   const std::string Directory = path::parent_path(File).str();
-  if (const auto Known = ByDirectory.find(Directory); Known != ByDirectory.end())
+  if (const auto Known = ByDirectory.find(Directory);
+      Known != ByDirectory.end())
     return Known->second;
   ClangTidyOptions Stored;
   if (!Explicit || Explicit->InheritParentConfig.value_or(false))

@@ -20,8 +20,10 @@ public:
   std::error_code close() override { return Real->close(); }
 
   llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>>
-  getBuffer(const Twine &Name, int64_t Size, bool NullTerminated, bool) override {
-    auto Buffer = Real->getBuffer(Name, Size, NullTerminated, /*IsVolatile=*/true);
+  getBuffer(const Twine &Name, int64_t Size, bool NullTerminated,
+            bool) override {
+    auto Buffer =
+        Real->getBuffer(Name, Size, NullTerminated, /*IsVolatile=*/true);
     if (Buffer && Record.Hash.empty())
       Record.Hash = hashOf((*Buffer)->getBuffer());
     return Buffer;
@@ -35,20 +37,23 @@ private:
 Dependency::Kind kindOf(const llvm::ErrorOr<vfs::Status> &Status) {
   if (!Status)
     return Dependency::Kind::Missing;
-  return Status->isDirectory() ? Dependency::Kind::Directory : Dependency::Kind::File;
+  return Status->isDirectory() ? Dependency::Kind::Directory
+                               : Dependency::Kind::File;
 }
 
 } // namespace
 
-Dependency *RecordingFileSystem::record(const Twine &Path,
-                                        const llvm::ErrorOr<vfs::Status> &Status) {
+Dependency *
+RecordingFileSystem::record(const Twine &Path,
+                            const llvm::ErrorOr<vfs::Status> &Status) {
   SmallString<256> Full;
   Path.toVector(Full);
   std::ignore = makeAbsolute(Full);
   llvm::sys::path::remove_dots(Full);
   if (!Ignored.empty() && Full.starts_with(Ignored))
     return nullptr;
-  return &Seen.try_emplace(Full, Dependency{std::string(Full), kindOf(Status), ""})
+  return &Seen.try_emplace(Full,
+                           Dependency{std::string(Full), kindOf(Status), ""})
               .first->second;
 }
 
@@ -61,7 +66,8 @@ llvm::ErrorOr<vfs::Status> RecordingFileSystem::status(const Twine &Path) {
 llvm::ErrorOr<std::unique_ptr<vfs::File>>
 RecordingFileSystem::openFileForRead(const Twine &Path) {
   auto File = ProxyFileSystem::openFileForRead(Path);
-  Dependency *Record = record(Path, File ? (*File)->status() : ProxyFileSystem::status(Path));
+  Dependency *Record =
+      record(Path, File ? (*File)->status() : ProxyFileSystem::status(Path));
   if (!File || !Record)
     return File;
   return std::make_unique<HashedFile>(std::move(*File), *Record);
@@ -71,7 +77,9 @@ Dependencies RecordingFileSystem::recorded() const {
   Dependencies Result;
   for (const auto &Entry : Seen)
     Result.push_back(Entry.second);
-  llvm::sort(Result, [](const Dependency &A, const Dependency &B) { return A.Path < B.Path; });
+  llvm::sort(Result, [](const Dependency &A, const Dependency &B) {
+    return A.Path < B.Path;
+  });
   return Result;
 }
 
@@ -83,7 +91,8 @@ bool DependencyChecker::holds(const Dependency &Recorded) {
   if (Now.Found != Recorded.Found || Recorded.Hash.empty())
     return Now.Found == Recorded.Found;
   if (Now.Hash.empty())
-    if (const auto Buffer = llvm::MemoryBuffer::getFile(Recorded.Path, false, false))
+    if (const auto Buffer =
+            llvm::MemoryBuffer::getFile(Recorded.Path, false, false))
       Now.Hash = hashOf((*Buffer)->getBuffer());
   return Now.Hash == Recorded.Hash;
 }

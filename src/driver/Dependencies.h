@@ -27,7 +27,8 @@ using Dependencies = std::vector<Dependency>;
 class RecordingFileSystem : public llvm::vfs::ProxyFileSystem {
 public:
   /// Files under \p Ignored, the cache's own, are not recorded.
-  RecordingFileSystem(IntrusiveRefCntPtr<llvm::vfs::FileSystem> Real, std::string Ignored)
+  RecordingFileSystem(IntrusiveRefCntPtr<llvm::vfs::FileSystem> Real,
+                      std::string Ignored)
       : ProxyFileSystem(std::move(Real)), Ignored(std::move(Ignored)) {}
 
   llvm::ErrorOr<llvm::vfs::Status> status(const Twine &Path) override;
@@ -38,7 +39,8 @@ public:
   Dependencies recorded() const;
 
 private:
-  Dependency *record(const Twine &Path, const llvm::ErrorOr<llvm::vfs::Status> &Status);
+  Dependency *record(const Twine &Path,
+                     const llvm::ErrorOr<llvm::vfs::Status> &Status);
 
   std::string Ignored;
   llvm::StringMap<Dependency> Seen;

@@ -32,11 +32,14 @@ private:
 /// header and line filters.
 class DiagnosticCollector : public tidy::ClangTidyDiagnosticConsumer {
 public:
-  DiagnosticCollector(tidy::ClangTidyContext &Context, SourceReader &Reader, std::vector<Remark> &Errors)
-      : ClangTidyDiagnosticConsumer(Context, nullptr, /*RemoveIncompatibleErrors=*/false),
+  DiagnosticCollector(tidy::ClangTidyContext &Context, SourceReader &Reader,
+                      std::vector<Remark> &Errors)
+      : ClangTidyDiagnosticConsumer(Context, nullptr,
+                                    /*RemoveIncompatibleErrors=*/false),
         Reader(Reader), Errors(Errors) {}
 
-  void HandleDiagnostic(DiagnosticsEngine::Level Level, const Diagnostic &Info) override;
+  void HandleDiagnostic(DiagnosticsEngine::Level Level,
+                        const Diagnostic &Info) override;
 
 private:
   SourceReader &Reader;

@@ -6,8 +6,10 @@
 namespace cudatidy {
 
 /// Writes \p Directory/compile_commands.json, with an entry for each pass.
-llvm::Error exportDatabase(ArrayRef<Target> Targets, StringRef Directory, StringRef Original);
+llvm::Error exportDatabase(ArrayRef<Target> Targets, StringRef Directory,
+                           StringRef Original);
 
-void showCommands(ArrayRef<Target> Targets, StringRef Database, raw_ostream &Out);
+void showCommands(ArrayRef<Target> Targets, StringRef Database,
+                  raw_ostream &Out);
 
 } // namespace cudatidy

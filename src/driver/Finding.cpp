@@ -52,7 +52,8 @@ Strings Report::fingerprints() const {
   llvm::StringMap<unsigned> Copies;
   Strings Result;
   for (const Finding &F : Findings) {
-    const std::string Key = pack(F.Check, relative(F.Main.File), essence(F.Main));
+    const std::string Key =
+        pack(F.Check, relative(F.Main.File), essence(F.Main));
     Result.push_back(hashOf(pack(Key, Copies[Key]++)));
   }
   return Result;
@@ -75,8 +76,10 @@ unsigned editorColumn(StringRef Before) {
 }
 
 std::string hashOf(StringRef Bytes) {
-  const llvm::XXH128_hash_t Hash = llvm::xxh3_128bits(llvm::arrayRefFromStringRef(Bytes));
-  return llvm::utohexstr(Hash.high64, true, 16) + llvm::utohexstr(Hash.low64, true, 16);
+  const llvm::XXH128_hash_t Hash =
+      llvm::xxh3_128bits(llvm::arrayRefFromStringRef(Bytes));
+  return llvm::utohexstr(Hash.high64, true, 16) +
+         llvm::utohexstr(Hash.low64, true, 16);
 }
 
 } // namespace cudatidy

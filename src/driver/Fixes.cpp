@@ -35,25 +35,31 @@ tooling::Replacement replacement(const Edit &Change, bool Crlf = false) {
   StringRef(Change.Text).split(Lines, '\n');
   for (StringRef &Line : Lines)
     Line = Crlf ? Line.rtrim('\r') : Line;
-  return {Change.File, Change.Offset, Change.Length, llvm::join(Lines, Crlf ? "\r\n" : "\n")};
+  return {Change.File, Change.Offset, Change.Length,
+          llvm::join(Lines, Crlf ? "\r\n" : "\n")};
 }
 
 llvm::Error rewrite(StringRef Path, const PendingFile &File) {
-  Expected<std::string> Text = tooling::applyAllReplacements(File.Text, File.Edits);
+  Expected<std::string> Text =
+      tooling::applyAllReplacements(File.Text, File.Edits);
   if (!Text)
     return Text.takeError();
-  Expected<fs::TempFile> Copy = fs::TempFile::create(Path + ".cuda-tidy-%%%%%%");
+  Expected<fs::TempFile> Copy =
+      fs::TempFile::create(Path + ".cuda-tidy-%%%%%%");
   if (!Copy)
     return Copy.takeError();
-  llvm::raw_fd_ostream Out(Copy->FD, /*shouldClose=*/false, /*unbuffered=*/true);
+  llvm::raw_fd_ostream Out(Copy->FD, /*shouldClose=*/false,
+                           /*unbuffered=*/true);
   Out << *Text;
   fs::file_status Old;
-  std::error_code Problem = Out.has_error() ? Out.error() : fs::status(Path, Old);
+  std::error_code Problem =
+      Out.has_error() ? Out.error() : fs::status(Path, Old);
   Out.clear_error();
   if (Problem)
     return llvm::joinErrors(llvm::errorCodeToError(Problem), Copy->discard());
   // Only root may give a file away, and the fix stands without that.
-  std::ignore = fs::changeFileOwnership(Copy->FD, Old.getUser(), Old.getGroup());
+  std::ignore =
+      fs::changeFileOwnership(Copy->FD, Old.getUser(), Old.getGroup());
   std::ignore = fs::setPermissions(Copy->FD, Old.permissions());
   return Copy->keep(Path);
 }
@@ -79,8 +85,10 @@ FixCount applyFixes(Report &Results) {
         Files.emplace(Change.File, open(Change));
       const PendingFile &File = Files.at(Change.File);
       Possible &= File.Problem.empty();
-      tooling::Replacements &Edits = Trial.try_emplace(Change.File, File.Edits).first->second;
-      const tooling::Replacement New = replacement(Change, StringRef(File.Text).contains("\r\n"));
+      tooling::Replacements &Edits =
+          Trial.try_emplace(Change.File, File.Edits).first->second;
+      const tooling::Replacement New =
+          replacement(Change, StringRef(File.Text).contains("\r\n"));
       if (!llvm::is_contained(Edits, New))
         Conflicts |= llvm::errorToBool(Edits.add(New));
     }
@@ -95,7 +103,8 @@ FixCount applyFixes(Report &Results) {
     if (!File.Edits.empty())
       File.Problem = toString(rewrite(Path, File));
     if (!File.Problem.empty())
-      Results.Failures.push_back({Path, "its fixes were not applied: " + File.Problem, {}});
+      Results.Failures.push_back(
+          {Path, "its fixes were not applied: " + File.Problem, {}});
   }
   return Count;
 }
@@ -106,7 +115,8 @@ llvm::Error exportFixes(const Report &Results, StringRef Path) {
   if (!Results.Files.empty())
     Unit.MainSourceFile = *Results.Files.begin();
   for (const Finding &Each : Results.Findings) {
-    tooling::Diagnostic &Entry = Unit.Diagnostics.emplace_back(Each.Check, Each.IsError ? Level::Error : Level::Warning, Results.Root);
+    tooling::Diagnostic &Entry = Unit.Diagnostics.emplace_back(
+        Each.Check, Each.IsError ? Level::Error : Level::Warning, Results.Root);
     Entry.Message = message(Each.Main);
     for (const Edit &Change : Each.Fix)
       if (auto Error = Entry.Message.Fix[Change.File].add(replacement(Change)))
@@ -115,8 +125,13 @@ llvm::Error exportFixes(const Report &Results, StringRef Path) {
       Entry.Notes.push_back(message(Note));
   }
   for (const Failure &Each : Results.Failures)
-    for (const Remark &Error : Each.Errors.empty() ? std::vector<Remark>{{Each.File, 1, 1, 0, Each.Cause, ""}} : Each.Errors)
-      Unit.Diagnostics.emplace_back("clang-diagnostic-error", Level::Error, Results.Root).Message = message(Error);
+    for (const Remark &Error :
+         Each.Errors.empty()
+             ? std::vector<Remark>{{Each.File, 1, 1, 0, Each.Cause, ""}}
+             : Each.Errors)
+      Unit.Diagnostics
+          .emplace_back("clang-diagnostic-error", Level::Error, Results.Root)
+          .Message = message(Error);
   return llvm::writeToOutput(Path, [&](raw_ostream &Out) {
     llvm::yaml::Output Yaml(Out);
     Yaml << Unit;

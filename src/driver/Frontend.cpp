@@ -24,11 +24,13 @@ namespace {
 /// Notes each of the project's files as it is entered.
 class ProjectFileLister : public PPCallbacks {
 public:
-  ProjectFileLister(const SourceManager &SM, ParseResult &Result) : SM(SM), Result(Result) {}
+  ProjectFileLister(const SourceManager &SM, ParseResult &Result)
+      : SM(SM), Result(Result) {}
 
   void FileChanged(SourceLocation Location, FileChangeReason Reason,
                    SrcMgr::CharacteristicKind Kind, FileID) override {
-    if (Reason != EnterFile || SrcMgr::isSystem(Kind) || SM.getFilename(Location).empty())
+    if (Reason != EnterFile || SrcMgr::isSystem(Kind) ||
+        SM.getFilename(Location).empty())
       return;
     Result.Built.ProjectFiles.push_back(Location.getRawEncoding());
     SmallString<256> Path(SM.getFilename(Location));
@@ -43,7 +45,9 @@ private:
 
 /// Skips the library bodies that Unit::body never gives out.
 class BodySkipper : public ASTConsumer {
-  bool shouldSkipFunctionBody(Decl *D) override { return !D->isTemplated() && !isUserCode(*D); }
+  bool shouldSkipFunctionBody(Decl *D) override {
+    return !D->isTemplated() && !isUserCode(*D);
+  }
 };
 
 /// Sets Clang up for a request, and collects what it says.
@@ -51,8 +55,10 @@ class Session {
 public:
   Session(const ParseRequest &Request, const Cache &Store)
       : Request(Request), Store(Store), Disk(openDisk()),
-        Files(llvm::makeIntrusiveRefCnt<RecordingFileSystem>(Disk, Store.prefix().str())),
-        Tidy(std::make_unique<tidy::DefaultOptionsProvider>(config().Global, config().Options)),
+        Files(llvm::makeIntrusiveRefCnt<RecordingFileSystem>(
+            Disk, Store.prefix().str())),
+        Tidy(std::make_unique<tidy::DefaultOptionsProvider>(config().Global,
+                                                            config().Options)),
         Reader(*Disk), Collector(Tidy, Reader, Result.Errors) {
     if (Request.Base)
       Result.Use = Request.Base->Use;
@@ -61,13 +67,16 @@ public:
   const Settings &config() const { return *Request.Source->Config; }
 
   /// Runs \p Action over \p File, whose text is \p Contents if that is given.
-  void run(FrontendAction &Action, StringRef File, std::optional<StringRef> Contents) {
+  void run(FrontendAction &Action, StringRef File,
+           std::optional<StringRef> Contents) {
     noteBottomOfStack();
     auto OwnOptions = std::make_unique<DiagnosticOptions>();
     OwnOptions->IgnoreWarnings = true;
-    const auto DriverEngine = CompilerInstance::createDiagnostics(*Disk, *OwnOptions, &Collector, false);
+    const auto DriverEngine = CompilerInstance::createDiagnostics(
+        *Disk, *OwnOptions, &Collector, false);
     DiagnosticOptions TidyOptions;
-    DiagnosticsEngine TidyEngine(DiagnosticIDs::create(), TidyOptions, &Collector, false);
+    DiagnosticsEngine TidyEngine(DiagnosticIDs::create(), TidyOptions,
+                                 &Collector, false);
     Tidy.setDiagnosticsEngine(std::move(OwnOptions), &TidyEngine);
 
     std::vector<const char *> Words;
@@ -78,14 +87,17 @@ public:
     CreateInvocationOptions How;
     How.Diags = DriverEngine;
     How.VFS = Disk;
-    std::shared_ptr<CompilerInvocation> Invocation = createInvocation(Words, How);
+    std::shared_ptr<CompilerInvocation> Invocation =
+        createInvocation(Words, How);
     if (!Invocation || !Result.Errors.empty()) {
       fail("Clang refuses the command");
       return;
     }
     adjust(*Invocation);
     if (Contents)
-      Invocation->getPreprocessorOpts().addRemappedFile(File, llvm::MemoryBuffer::getMemBufferCopy(*Contents, File).release());
+      Invocation->getPreprocessorOpts().addRemappedFile(
+          File,
+          llvm::MemoryBuffer::getMemBufferCopy(*Contents, File).release());
 
     // The process ends with the parse, so the compiler is never torn down.
     auto &Compiler = *new CompilerInstance(std::move(Invocation));
@@ -105,7 +117,8 @@ public:
   std::vector<std::unique_ptr<ASTConsumer>> watch(CompilerInstance &Compiler) {
     Preprocessor &PP = Compiler.getPreprocessor();
     trackArchUse(PP, Result.Use);
-    PP.addPPCallbacks(std::make_unique<ProjectFileLister>(Compiler.getSourceManager(), Result));
+    PP.addPPCallbacks(std::make_unique<ProjectFileLister>(
+        Compiler.getSourceManager(), Result));
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;
     Consumers.push_back(std::make_unique<BodySkipper>());
     return Consumers;
@@ -130,11 +143,17 @@ private:
     IntrusiveRefCntPtr<vfs::FileSystem> Real = vfs::createPhysicalFileSystem();
     if (!Request.VfsOverlay.empty()) {
       auto Text = Real->getBufferForFile(Request.VfsOverlay);
-      auto Overlay = Text ? vfs::getVFSFromYAML(std::move(*Text), nullptr, Request.VfsOverlay, nullptr, Real) : nullptr;
+      auto Overlay =
+          Text ? vfs::getVFSFromYAML(std::move(*Text), nullptr,
+                                     Request.VfsOverlay, nullptr, Real)
+               : nullptr;
       if (Overlay)
         Real = std::move(Overlay);
       else
-        Result.Errors.push_back({"", 0, 0, 0, "--vfsoverlay: '" + Request.VfsOverlay + "' is missing or malformed", ""});
+        Result.Errors.push_back({"", 0, 0, 0,
+                                 "--vfsoverlay: '" + Request.VfsOverlay +
+                                     "' is missing or malformed",
+                                 ""});
     }
     // A build folder that is gone matters only if a path is relative to it.
     std::ignore = Real->setCurrentWorkingDirectory(Request.Source->Directory);
@@ -151,9 +170,11 @@ private:
     Frontend.IncludeTimestamps = false;
     PreprocessorOptions &Preprocessing = Invocation.getPreprocessorOpts();
     // The cache has compared contents, which is stricter than Clang's test.
-    Preprocessing.DisablePCHOrModuleValidation = DisableValidationForModuleKind::PCH;
+    Preprocessing.DisablePCHOrModuleValidation =
+        DisableValidationForModuleKind::PCH;
     if (Request.Base) {
-      Preprocessing.ImplicitPCHInclude = Store.blobPath(Request.Base->Parts.back().Blob);
+      Preprocessing.ImplicitPCHInclude =
+          Store.blobPath(Request.Base->Parts.back().Blob);
       Preprocessing.Macros.clear();
       Preprocessing.Includes.clear();
     }
@@ -169,11 +190,13 @@ public:
 private:
   TranslationUnitKind getTranslationUnitKind() override { return TU_Prefix; }
 
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler, StringRef) override {
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef) override {
     auto Consumers = Run.watch(Compiler);
     Consumers.push_back(std::make_unique<PCHGenerator>(
         Compiler.getPreprocessor(), Compiler.getModuleCache(), "", "", Buffer,
-        Compiler.getCodeGenOpts(), ArrayRef<std::shared_ptr<ModuleFileExtension>>(),
+        Compiler.getCodeGenOpts(),
+        ArrayRef<std::shared_ptr<ModuleFileExtension>>(),
         /*AllowASTWithErrors=*/false, /*IncludeTimestamps=*/false));
     return std::make_unique<MultiplexConsumer>(std::move(Consumers));
   }
@@ -184,7 +207,8 @@ private:
 /// Opens the unit that the checks will share, just before they run.
 class UnitOpener : public SemaConsumer {
 public:
-  UnitOpener(Session &Run, CompilerInstance &Compiler) : Run(Run), Compiler(Compiler) {}
+  UnitOpener(Session &Run, CompilerInstance &Compiler)
+      : Run(Run), Compiler(Compiler) {}
 
   void HandleTranslationUnit(ASTContext &Context) override {
     const ParseRequest &Request = Run.Request;
@@ -193,7 +217,8 @@ public:
       Sema &S = Compiler.getSema();
       S.TUScope = S.getCurScope();
       How.Instantiate = [&S](FunctionDecl &Function) {
-        S.InstantiateFunctionDefinition(Function.getPointOfInstantiation(), &Function);
+        S.InstantiateFunctionDefinition(Function.getPointOfInstantiation(),
+                                        &Function);
       };
       How.Precompiled = precompiledDeclarations(Context);
       // The checks find their own way, and the matchers would load everything.
@@ -219,9 +244,11 @@ private:
     ASTReader &Loaded = *Compiler.getASTReader();
     SmallVector<Decl *> Found;
     for (const Layer::Part &Part : Run.Request.Base->Parts) {
-      auto &Module = *Loaded.getModuleManager().lookupByFileName(Run.Store.blobPath(Part.Blob));
+      auto &Module = *Loaded.getModuleManager().lookupByFileName(
+          Run.Store.blobPath(Part.Blob));
       for (const unsigned Start : Part.ProjectFiles) {
-        const FileID File = SM.getFileID(Loaded.TranslateSourceLocation(Module, SourceLocation::getFromRawEncoding(Start)));
+        const FileID File = SM.getFileID(Loaded.TranslateSourceLocation(
+            Module, SourceLocation::getFromRawEncoding(Start)));
         Loaded.FindFileRegionDecls(File, 0, SM.getFileIDSize(File), Found);
       }
     }
@@ -232,9 +259,12 @@ private:
   void record(const ArchFact &Fact, const SourceManager &SM) {
     FactRecord Record{Fact.Key, Fact.Value, {}};
     if (!Fact.Message.empty()) {
-      Run.Tidy.diag(ArchDivergenceName, SM.getFileLoc(Fact.Location), "%0") << Fact.Message;
+      Run.Tidy.diag(ArchDivergenceName, SM.getFileLoc(Fact.Location), "%0")
+          << Fact.Message;
       for (const Note &Each : Fact.Notes)
-        Run.Tidy.diag(ArchDivergenceName, SM.getFileLoc(Each.Location), "%0", DiagnosticIDs::Note) << Each.Text;
+        Run.Tidy.diag(ArchDivergenceName, SM.getFileLoc(Each.Location), "%0",
+                      DiagnosticIDs::Note)
+            << Each.Text;
       for (const tidy::ClangTidyError &Error : Run.Collector.take())
         Record.IfDifferent = Run.Reader.finding(Error, false);
     }
@@ -257,9 +287,11 @@ private:
     return Run.Request.Shortcuts ? TU_Prefix : TU_Complete;
   }
 
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler, StringRef File) override {
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef File) override {
     if (Run.Request.SkipBytes)
-      Compiler.getPreprocessor().setSkipMainFilePreamble(Run.Request.SkipBytes, /*StartOfLine=*/false);
+      Compiler.getPreprocessor().setSkipMainFilePreamble(Run.Request.SkipBytes,
+                                                         /*StartOfLine=*/false);
     auto Consumers = Run.watch(Compiler);
     Consumers.push_back(std::make_unique<UnitOpener>(Run, Compiler));
     Consumers.push_back(Checks.createASTConsumer(Compiler, File));
@@ -281,18 +313,24 @@ ParseResult analyse(const ParseRequest &Request, const Cache &Store) {
   Session Run(Request, Store);
   AnalyseAction Action(Run);
   Run.run(Action, Request.Source->File, std::nullopt);
-  llvm::erase_if(Run.Result.Findings, [&](const Finding &F) { return Action.Advice.breaksDeviceCode(F); });
+  llvm::erase_if(Run.Result.Findings, [&](const Finding &F) {
+    return Action.Advice.breaksDeviceCode(F);
+  });
   return std::move(Run.Result);
 }
 
-ParseResult precompile(const ParseRequest &Request, StringRef Directives, const Cache &Store) {
+ParseResult precompile(const ParseRequest &Request, StringRef Directives,
+                       const Cache &Store) {
   Session Run(Request, Store);
   PrecompileAction Action(Run);
   // Each layer of a chain needs a name of its own, in a folder with no headers.
   const size_t Depth = Request.Base ? Request.Base->Parts.size() : 0;
   Run.run(Action, Store.blobPath("layer" + std::to_string(Depth)), Directives);
   if (Run.Result.Errors.empty() && Action.Buffer->IsComplete)
-    Run.Result.Built.Blob = Store.storeBlob({Action.Buffer->Data.data(), Action.Buffer->Data.size()}).value_or("");
+    Run.Result.Built.Blob =
+        Store
+            .storeBlob({Action.Buffer->Data.data(), Action.Buffer->Data.size()})
+            .value_or("");
   return std::move(Run.Result);
 }
 

@@ -20,7 +20,9 @@ struct Layer {
   Strings ProjectHeaders;
   ArchUse Use;
 
-  static auto fields(auto &L) { return std::tie(L.Parts, L.DependencyIDs, L.ProjectHeaders, L.Use); }
+  static auto fields(auto &L) {
+    return std::tie(L.Parts, L.DependencyIDs, L.ProjectHeaders, L.Use);
+  }
 };
 
 struct ParseRequest {
@@ -40,7 +42,9 @@ struct FactRecord {
   std::string Key;
   std::string Value;
   Finding IfDifferent;
-  static auto fields(auto &F) { return std::tie(F.Key, F.Value, F.IfDifferent); }
+  static auto fields(auto &F) {
+    return std::tie(F.Key, F.Value, F.IfDifferent);
+  }
 };
 
 struct ParseResult {
@@ -55,13 +59,15 @@ struct ParseResult {
   Layer::Part Built;
 
   static auto fields(auto &R) {
-    return std::tie(R.Findings, R.Errors, R.Facts, R.Use, R.CoveredHost, R.Read, R.ProjectHeaders, R.Built);
+    return std::tie(R.Findings, R.Errors, R.Facts, R.Use, R.CoveredHost, R.Read,
+                    R.ProjectHeaders, R.Built);
   }
 };
 
 ParseResult analyse(const ParseRequest &Request, const Cache &Store);
 
 /// Precompiles \p Directives on top of the request's base.
-ParseResult precompile(const ParseRequest &Request, StringRef Directives, const Cache &Store);
+ParseResult precompile(const ParseRequest &Request, StringRef Directives,
+                       const Cache &Store);
 
 } // namespace cudatidy

@@ -28,7 +28,8 @@ Expected<std::string> git(StringRef WorkTree, ArrayRef<StringRef> Words) {
   if (llvm::sys::ExecuteAndWait(*Program, Command, std::nullopt,
                                 {StringRef(), Output.str(), Errors.str()}) == 0)
     return readText(Output);
-  const std::string Said = llvm::expectedToOptional(readText(Errors)).value_or("");
+  const std::string Said =
+      llvm::expectedToOptional(readText(Errors)).value_or("");
   return failure("git " + Words.front() + " failed: " +
                  (Said.empty() ? "no common ancestor; is the clone shallow?"
                                : StringRef(Said).trim()));
@@ -37,18 +38,21 @@ Expected<std::string> git(StringRef WorkTree, ArrayRef<StringRef> Words) {
 } // namespace
 
 std::optional<std::string> workTreeOf(StringRef Directory) {
-  for (; !Directory.empty(); Directory = llvm::sys::path::parent_path(Directory))
+  for (; !Directory.empty();
+       Directory = llvm::sys::path::parent_path(Directory))
     if (fs::exists(joinPath(Directory, ".git")))
       return Directory.str();
   return std::nullopt;
 }
 
 Expected<Strings> changedFiles(StringRef WorkTree, StringRef Ref) {
-  Expected<std::string> Base = git(WorkTree, {"merge-base", "--end-of-options", Ref, "HEAD"});
+  Expected<std::string> Base =
+      git(WorkTree, {"merge-base", "--end-of-options", Ref, "HEAD"});
   if (!Base)
     return Base.takeError();
   const std::vector<StringRef> Queries[] = {
-      {"diff", "--name-only", "--no-renames", "-z", StringRef(*Base).trim(), "--"},
+      {"diff", "--name-only", "--no-renames", "-z", StringRef(*Base).trim(),
+       "--"},
       {"ls-files", "--others", "--exclude-standard", "-z"}};
   Strings Files;
   for (const std::vector<StringRef> &Query : Queries) {

@@ -13,7 +13,8 @@ StringRef checkPage(StringRef Check) {
 }
 
 std::string checkSummary(StringRef Check) {
-  std::string Summary = checkPage(Check).split("\n\n").second.split("\n\n").first.str();
+  std::string Summary =
+      checkPage(Check).split("\n\n").second.split("\n\n").first.str();
   llvm::replace(Summary, '\n', ' ');
   return Summary;
 }

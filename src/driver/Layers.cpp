@@ -5,8 +5,11 @@ namespace cudatidy {
 Strings Layers::keysFor(const Client &Who) const {
   const Target &Source = *Who.Request.Source;
   // Only the commands translated from nvcc's have no relative paths.
-  const bool Absolute = Source.Commands->Language == nvcc::Dialect::Nvcc && !Source.Config->Options.ExtraArgs;
-  Strings Keys{Store.key(pack(Who.Request.Pass->Arguments, Absolute ? "" : Source.Directory, Store.prefix().str()))};
+  const bool Absolute = Source.Commands->Language == nvcc::Dialect::Nvcc &&
+                        !Source.Config->Options.ExtraArgs;
+  Strings Keys{
+      Store.key(pack(Who.Request.Pass->Arguments,
+                     Absolute ? "" : Source.Directory, Store.prefix().str()))};
   for (const Preamble::Step &Step : Who.Leading->Steps)
     Keys.push_back(hashOf(Keys.back() + Step.Text));
   return Keys;
@@ -17,7 +20,9 @@ const Layer *Layers::stored(const std::string &Key) {
   if (!Store.isTemporary() && !Known.Started && LookedUp.insert(Key).second)
     if (auto Found = Store.load<Layer>(Key);
         Found && Store.dependenciesHold(Found->DependencyIDs) &&
-        llvm::all_of(Found->Parts, [&](const Layer::Part &Part) { return Store.blobIsWhole(Part.Blob); })) {
+        llvm::all_of(Found->Parts, [&](const Layer::Part &Part) {
+          return Store.blobIsWhole(Part.Blob);
+        })) {
       Known.Built = std::move(Found);
       Known.Started = Known.Settled = true;
     }
@@ -37,7 +42,8 @@ void Layers::serve(std::vector<Client> Clients, bool ForNextEdit) {
     Strings Keys = keysFor(Who);
     for (const std::string &Key : Keys)
       ++Users[Key];
-    Routes.push_back(std::make_shared<Route>(Route{std::move(Who), std::move(Keys), {}, 0}));
+    Routes.push_back(
+        std::make_shared<Route>(Route{std::move(Who), std::move(Keys), {}, 0}));
   }
   for (const auto &Way : Routes) {
     const Strings &Keys = Way->Keys;
@@ -50,7 +56,8 @@ void Layers::serve(std::vector<Client> Clients, bool ForNextEdit) {
       // second user on. It goes where its users part ways.
       const bool Last = Depth + 1 == Keys.size();
       const unsigned Sharing = Users[Keys[Depth]];
-      if (Last ? ForNextEdit || Sharing > 1 : Sharing > 1 && Sharing > Users[Keys[Depth + 1]])
+      if (Last ? ForNextEdit || Sharing > 1
+               : Sharing > 1 && Sharing > Users[Keys[Depth + 1]])
         Way->Stops.insert(Way->Stops.begin(), Depth);
     }
     advance(Way, 0);
@@ -85,15 +92,22 @@ void Layers::build(const Route &Way, size_t Depth) {
     Directives += Way.Who.Leading->Steps[Step].Text;
   const ParseRequest Request = Way.Who.Request;
   Pool.submit(
-      UINT64_MAX, [this, Request, Directives] { return pack(precompile(Request, Directives, Store)); },
-      [this, Base = Request.Base, Key = Way.Keys[Depth]](const WorkResult &Work) {
+      UINT64_MAX,
+      [this, Request, Directives] {
+        return pack(precompile(Request, Directives, Store));
+      },
+      [this, Base = Request.Base,
+       Key = Way.Keys[Depth]](const WorkResult &Work) {
         Node &Finished = Nodes[Key];
-        auto Result = Work.Ended == WorkResult::State::Done ? unpack<ParseResult>(Work.Text) : std::nullopt;
+        auto Result = Work.Ended == WorkResult::State::Done
+                          ? unpack<ParseResult>(Work.Text)
+                          : std::nullopt;
         if (Result && !Result->Built.Blob.empty()) {
           Layer &New = Finished.Built.emplace(Base ? *Base : Layer());
           Store.noteBlob(Result->Built.Blob);
           New.Parts.push_back(std::move(Result->Built));
-          New.DependencyIDs.push_back(Store.storeDependencies(std::move(Result->Read)));
+          New.DependencyIDs.push_back(
+              Store.storeDependencies(std::move(Result->Read)));
           llvm::append_range(New.ProjectHeaders, Result->ProjectHeaders);
           New.Use = std::move(Result->Use);
           Store.store(Key, New);

@@ -32,13 +32,16 @@ std::string Linter::keyFor(const Target &Source) {
   }
   // Header filters match whole paths, so their results hold in one place only.
   const tidy::ClangTidyOptions &Options = Source.Config->Options;
-  const bool Filtered = Options.HeaderFilterRegex != ".*" || !Options.ExcludeHeaderFilterRegex.value_or("").empty();
-  return Store.key(pack(Store.portable(Source.File), Store.portable(Source.Directory), Commands,
+  const bool Filtered = Options.HeaderFilterRegex != ".*" ||
+                        !Options.ExcludeHeaderFilterRegex.value_or("").empty();
+  return Store.key(pack(Store.portable(Source.File),
+                        Store.portable(Source.Directory), Commands,
                         Source.Config->Identity, Filtered ? Out.Root : ""));
 }
 
 bool Linter::reuse(const Job &Work) {
-  auto Kept = Store.isTemporary() ? std::nullopt : Store.load<Outcome>(Work.Key);
+  auto Kept =
+      Store.isTemporary() ? std::nullopt : Store.load<Outcome>(Work.Key);
   if (!Kept || !Store.dependenciesHold(Kept->DependencyIDs))
     return false;
   for (Finding &Each : Kept->Findings)
@@ -61,7 +64,9 @@ void Linter::prepare(Job &Work) const {
                               Source.Commands->Language == nvcc::Dialect::Nvcc);
   // Long files start first, so that no core is left with one at the end.
   constexpr uint64_t HeavyLibrary = 1 << 20;
-  Work.Weight = Text.size() + (Text.contains("<thrust/") || Text.contains("<cub/") ? HeavyLibrary : 0);
+  Work.Weight =
+      Text.size() +
+      (Text.contains("<thrust/") || Text.contains("<cub/") ? HeavyLibrary : 0);
 }
 
 int Linter::run(ArrayRef<Target> Targets) {
@@ -85,16 +90,23 @@ int Linter::run(ArrayRef<Target> Targets) {
       for (const size_t Index : nextPasses(Commands, Work.Done, !Given.Plain)) {
         More = true;
         ++Work.Running;
-        ParseRequest Request{Work.Source, &Commands.Passes[Index], nullptr, 0, false, Shortcuts, Given.VfsOverlay};
-        Request.MayCoverHost = Shortcuts && Index == 0 && Commands.Language == nvcc::Dialect::Nvcc &&
+        ParseRequest Request{
+            Work.Source, &Commands.Passes[Index], nullptr, 0, false,
+            Shortcuts,   Given.VfsOverlay};
+        Request.MayCoverHost = Shortcuts && Index == 0 &&
+                               Commands.Language == nvcc::Dialect::Nvcc &&
                                !Commands.Passes.back().Device;
         if (Shortcuts)
-          Clients.push_back({Request, &Work.Leading, [this, &Work, Index](const ParseRequest &Ready) { submit(Work, Index, Ready); }});
+          Clients.push_back({Request, &Work.Leading,
+                             [this, &Work, Index](const ParseRequest &Ready) {
+                               submit(Work, Index, Ready);
+                             }});
         else
           submit(Work, Index, Request);
       }
     }
-    Precompiled.serve(std::move(Clients), !Store.isTemporary() && Jobs.size() <= FewFiles);
+    Precompiled.serve(std::move(Clients),
+                      !Store.isTemporary() && Jobs.size() <= FewFiles);
   }
   showProgress(Given, "");
   return Signal;
@@ -108,13 +120,17 @@ void Linter::submit(Job &Work, size_t Index, const ParseRequest &Request) {
         if (Ended.Ended == WorkResult::State::Done)
           Result = unpack<ParseResult>(Ended.Text);
         if (!Result)
-          Result.emplace().Errors.push_back({"", 0, 0, 0, std::move(Ended.Text), ""});
-        const bool Edited = llvm::any_of(Result->Read, [&](const Dependency &Each) {
-          return Each.Path == Work.Source->File && Each.Hash != Work.SourceHash;
-        });
+          Result.emplace().Errors.push_back(
+              {"", 0, 0, 0, std::move(Ended.Text), ""});
+        const bool Edited =
+            llvm::any_of(Result->Read, [&](const Dependency &Each) {
+              return Each.Path == Work.Source->File &&
+                     Each.Hash != Work.SourceHash;
+            });
         // A failure is the file's only if it happens without a layer, which
         // another run may have evicted.
-        if (Request.Base && Ended.Ended != WorkResult::State::TimedOut && (Edited || !Result->Errors.empty())) {
+        if (Request.Base && Ended.Ended != WorkResult::State::TimedOut &&
+            (Edited || !Result->Errors.empty())) {
           ParseRequest Bare = Request;
           Bare.Base = nullptr;
           Bare.SkipBytes = 0;
@@ -125,18 +141,24 @@ void Linter::submit(Job &Work, size_t Index, const ParseRequest &Request) {
       });
 }
 
-void Linter::accept(Job &Work, size_t Index, const ParseRequest &Request, ParseResult Result) {
+void Linter::accept(Job &Work, size_t Index, const ParseRequest &Request,
+                    ParseResult Result) {
   if (Request.Base) {
     llvm::append_range(Result.Read, Work.Leading.Lookups);
     llvm::append_range(Work.Kept.DependencyIDs, Request.Base->DependencyIDs);
     llvm::append_range(Work.Kept.ProjectHeaders, Request.Base->ProjectHeaders);
   }
-  Work.Kept.DependencyIDs.push_back(Store.storeDependencies(std::exchange(Result.Read, {})));
-  llvm::append_range(Work.Kept.ProjectHeaders, std::exchange(Result.ProjectHeaders, {}));
+  Work.Kept.DependencyIDs.push_back(
+      Store.storeDependencies(std::exchange(Result.Read, {})));
+  llvm::append_range(Work.Kept.ProjectHeaders,
+                     std::exchange(Result.ProjectHeaders, {}));
   // A parse that died would only die again on the next pass.
-  const bool Died = !Result.Errors.empty() && Result.Errors.front().File.empty();
+  const bool Died =
+      !Result.Errors.empty() && Result.Errors.front().File.empty();
   Work.Done.emplace(Index, std::move(Result));
-  if (--Work.Running == 0 && (Died || nextPasses(*Work.Source->Commands, Work.Done, !Given.Plain).empty()))
+  if (--Work.Running == 0 &&
+      (Died ||
+       nextPasses(*Work.Source->Commands, Work.Done, !Given.Plain).empty()))
     finish(Work);
 }
 
@@ -144,7 +166,8 @@ void Linter::finish(Job &Work) {
   const Target &Source = *std::exchange(Work.Source, nullptr);
   Outcome Result = std::move(Work.Kept);
   Result.Findings = combinePasses(*Source.Commands, Work.Done);
-  const auto Failed = llvm::find_if(Work.Done, [](const auto &Pass) { return !Pass.second.Errors.empty(); });
+  const auto Failed = llvm::find_if(
+      Work.Done, [](const auto &Pass) { return !Pass.second.Errors.empty(); });
   const bool Whole = Failed == Work.Done.end();
   if (Whole && !Store.isTemporary()) {
     Outcome Portable = Result;
@@ -172,15 +195,21 @@ void Linter::finish(Job &Work) {
 }
 
 void Linter::publish(const Target &Source, Outcome Result, bool Whole) {
-  const auto IsWanted = [&](const Remark &Where) { return llvm::is_contained(Source.ForHeaders, Where.File); };
+  const auto IsWanted = [&](const Remark &Where) {
+    return llvm::is_contained(Source.ForHeaders, Where.File);
+  };
   for (Finding &Each : Result.Findings)
-    if (Source.Requested || IsWanted(Each.Main) || llvm::any_of(Each.Notes, IsWanted))
+    if (Source.Requested || IsWanted(Each.Main) ||
+        llvm::any_of(Each.Notes, IsWanted))
       Out.Findings.push_back(std::move(Each));
   for (const std::string &Header : Source.ForHeaders)
-    if (Whole && llvm::none_of(Result.ProjectHeaders, [&](StringRef Path) { return canonicalPath(Path) == Header; }))
+    if (Whole && llvm::none_of(Result.ProjectHeaders, [&](StringRef Path) {
+          return canonicalPath(Path) == Header;
+        }))
       MissedHeaders.push_back(Header);
   Out.Files.insert(canonicalPath(Source.File));
-  showProgress(Given, "[" + Twine(++Finished) + "/" + Twine(Total) + "] " + llvm::sys::path::filename(Source.File));
+  showProgress(Given, "[" + Twine(++Finished) + "/" + Twine(Total) + "] " +
+                          llvm::sys::path::filename(Source.File));
 }
 
 } // namespace cudatidy

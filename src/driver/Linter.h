@@ -9,7 +9,8 @@ namespace cudatidy {
 class Linter {
 public:
   Linter(const Flags &Given, Report &Out)
-      : Given(Given), Out(Out), Store(Given.CacheDirectory, Given.CacheMegabytes, Out.Root),
+      : Given(Given), Out(Out),
+        Store(Given.CacheDirectory, Given.CacheMegabytes, Out.Root),
         Pool(Given.Jobs, Given.TimeoutSeconds), Precompiled(Store, Pool) {}
 
   /// Returns 0, or the signal that interrupted it.
@@ -25,7 +26,9 @@ private:
     Strings DependencyIDs;
     std::vector<Finding> Findings;
     Strings ProjectHeaders;
-    static auto fields(auto &O) { return std::tie(O.DependencyIDs, O.Findings, O.ProjectHeaders); }
+    static auto fields(auto &O) {
+      return std::tie(O.DependencyIDs, O.Findings, O.ProjectHeaders);
+    }
   };
 
   struct Job {
@@ -44,7 +47,8 @@ private:
   bool reuse(const Job &Work);
   void prepare(Job &Work) const;
   void submit(Job &Work, size_t Index, const ParseRequest &Request);
-  void accept(Job &Work, size_t Index, const ParseRequest &Request, ParseResult Result);
+  void accept(Job &Work, size_t Index, const ParseRequest &Request,
+              ParseResult Result);
   void finish(Job &Work);
   void publish(const Target &Source, Outcome Result, bool Whole);
 

@@ -40,7 +40,8 @@ public:
       print();
     outs().flush();
     for (const Failure &Lost : Results.Failures)
-      errs() << "cuda-tidy: error: " << asFinding(Lost, Results).Main.Message << "\n";
+      errs() << "cuda-tidy: error: " << asFinding(Lost, Results).Main.Message
+             << "\n";
     if (!Given.Quiet && !Summary.empty())
       errs() << "cuda-tidy: " << Summary << "\n";
     if (!Results.Failures.empty())
@@ -52,7 +53,8 @@ private:
   llvm::Error dispatch() {
     if (!Given.Explain.empty())
       return explain();
-    const bool Describes = Given.ListChecks || Given.DumpConfig || Given.VerifyConfig;
+    const bool Describes =
+        Given.ListChecks || Given.DumpConfig || Given.VerifyConfig;
     Reports = !Describes && !Given.ShowCommands && Given.ExportDatabase.empty();
     Expected<Configuration> Config = Configuration::create(Given);
     if (!Config)
@@ -63,7 +65,8 @@ private:
     if (!Given.Baseline.empty())
       if (auto Error = Baseline::read(Given.Baseline).moveInto(Known))
         return Error;
-    if (auto Error = Given.Merge ? mergeJson(Given.Paths, Results) : lint(*Config))
+    if (auto Error =
+            Given.Merge ? mergeJson(Given.Paths, Results) : lint(*Config))
       return Error;
     return Reports && !Signal ? conclude(Known) : llvm::Error::success();
   }
@@ -71,13 +74,15 @@ private:
   llvm::Error explain() const {
     const StringRef Page = checkPage(Given.Explain);
     if (Page.empty())
-      return failure("no CUDA check is called '" + Given.Explain + "'; --list-checks names them");
+      return failure("no CUDA check is called '" + Given.Explain +
+                     "'; --list-checks names them");
     outs() << Page;
     return llvm::Error::success();
   }
 
   llvm::Error describe(Configuration &Config) const {
-    Expected<const Settings *> Found = Config.forFile(absolutePath(Given.Paths.empty() ? "-" : Given.Paths[0]));
+    Expected<const Settings *> Found = Config.forFile(
+        absolutePath(Given.Paths.empty() ? "-" : Given.Paths[0]));
     if (!Found)
       return Found.takeError();
     if (Given.ListChecks) {
@@ -103,19 +108,26 @@ private:
     if (Given.ShowCommands)
       showCommands(*Targets, Files.databasePath(), outs());
     if (!Given.ExportDatabase.empty())
-      return exportDatabase(*Targets, Given.ExportDatabase, Files.databasePath());
+      return exportDatabase(*Targets, Given.ExportDatabase,
+                            Files.databasePath());
     if (!Reports)
       return llvm::Error::success();
 
-    const size_t Idle = std::erase_if(*Targets, [](const Target &Each) { return Each.Config->EnabledChecks.empty(); });
+    const size_t Idle = std::erase_if(*Targets, [](const Target &Each) {
+      return Each.Config->EnabledChecks.empty();
+    });
     if (Idle && Targets->empty() && !Given.AllowNoChecks)
       return failure("no check is on, so nothing was analysed");
     if (!Given.Quiet) {
       for (const std::string &File : Files.skipped())
-        errs() << "cuda-tidy: skipped " << Results.relative(File) << ": it has no CUDA code, and no CUDA file includes it\n";
-      if (Files.databasePath().empty() && !Given.CompileFlags && !Targets->empty())
-        errs() << "cuda-tidy: no compile_commands.json, so default flags are used; for the "
-                  "project's own, run `cmake -B build -DCMAKE_EXPORT_COMPILE_COMMANDS=ON`\n";
+        errs() << "cuda-tidy: skipped " << Results.relative(File)
+               << ": it has no CUDA code, and no CUDA file includes it\n";
+      if (Files.databasePath().empty() && !Given.CompileFlags &&
+          !Targets->empty())
+        errs() << "cuda-tidy: no compile_commands.json, so default flags are "
+                  "used; for the "
+                  "project's own, run `cmake -B build "
+                  "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON`\n";
     }
     Linter Run(Given, Results);
     Signal = Run.run(*Targets);
@@ -130,7 +142,8 @@ private:
     size_t Listed = 0;
     if (!Given.WriteBaseline.empty()) {
       if (!Results.Failures.empty())
-        return failure("the baseline was not written, since it would lack the files that could not be analysed");
+        return failure("the baseline was not written, since it would lack the "
+                       "files that could not be analysed");
       const Baseline Present(Results);
       if (auto Error = Present.write(Given.WriteBaseline))
         return Error;
@@ -146,7 +159,8 @@ private:
       const FixCount Count = applyFixes(Results);
       Summary += "; fixed " + std::to_string(Count.Applied);
       if (Count.Conflicting)
-        Summary += ", and left " + std::to_string(Count.Conflicting) + " whose fixes overlap (run again)";
+        Summary += ", and left " + std::to_string(Count.Conflicting) +
+                   " whose fixes overlap (run again)";
     }
     return llvm::Error::success();
   }
@@ -156,14 +170,18 @@ private:
       Summary = "nothing to analyse";
       return;
     }
-    const size_t Whole = Results.Files.size() - llvm::count_if(Results.Failures, [&](const Failure &Lost) {
-                           return Results.Files.contains(Lost.File);
-                         });
-    Summary = counted(Results.Findings.size(), "finding") + ", " + counted(Whole, "file") + " analysed";
+    const size_t Whole =
+        Results.Files.size() -
+        llvm::count_if(Results.Failures, [&](const Failure &Lost) {
+          return Results.Files.contains(Lost.File);
+        });
+    Summary = counted(Results.Findings.size(), "finding") + ", " +
+              counted(Whole, "file") + " analysed";
     if (CacheHits)
       Summary += " (" + std::to_string(CacheHits) + " from the cache)";
     if (!Results.Failures.empty())
-      Summary += ", " + std::to_string(Results.Failures.size()) + " could not be analysed";
+      Summary += ", " + std::to_string(Results.Failures.size()) +
+                 " could not be analysed";
     if (Listed)
       Summary += "; " + counted(Listed, "finding") + " in the baseline";
   }
@@ -171,7 +189,8 @@ private:
   void print() const {
     switch (Given.Output) {
     case Format::Text:
-      outs().enable_colors(Given.Colour.value_or(outs().has_colors() && !llvm::sys::Process::GetEnv("NO_COLOR")));
+      outs().enable_colors(Given.Colour.value_or(
+          outs().has_colors() && !llvm::sys::Process::GetEnv("NO_COLOR")));
       printText(Results, outs());
       break;
     case Format::Json:
@@ -202,7 +221,8 @@ private:
 } // namespace cudatidy
 
 int main(int Count, const char **Arguments) {
-  const auto Given = cudatidy::parseFlags({Arguments, static_cast<size_t>(Count)});
+  const auto Given =
+      cudatidy::parseFlags({Arguments, static_cast<size_t>(Count)});
   if (!Given)
     return cudatidy::NotAnalysed;
   // Past a file size limit, a write to the cache has to fail, not kill.

@@ -19,7 +19,8 @@ struct Directive {
 std::vector<Directive> leadingDirectives(StringRef Source) {
   LangOptions Options;
   Options.CPlusPlus = Options.CPlusPlus11 = Options.LineComment = true;
-  Lexer Raw(SourceLocation(), Options, Source.begin(), Source.begin(), Source.end());
+  Lexer Raw(SourceLocation(), Options, Source.begin(), Source.begin(),
+            Source.end());
   std::vector<Directive> Result;
   Token T;
   Raw.LexFromRawLexer(T);
@@ -31,7 +32,8 @@ std::vector<Directive> leadingDirectives(StringRef Source) {
       if (Next.Name.empty())
         Next.Name = Text;
       else
-        Next.Rest += (Next.Tokens++ && T.hasLeadingSpace() ? " " : "") + Text.str();
+        Next.Rest +=
+            (Next.Tokens++ && T.hasLeadingSpace() ? " " : "") + Text.str();
     }
     Result.push_back(std::move(Next));
   }
@@ -39,8 +41,9 @@ std::vector<Directive> leadingDirectives(StringRef Source) {
 }
 
 bool isInPrelude(StringRef Header) {
-  return llvm::is_contained({"stdio.h", "stdlib.h", "string.h", "math.h", "time.h", "cmath", "cstdlib",
-                             "cuda_runtime.h", "cuda_runtime_api.h", "device_launch_parameters.h",
+  return llvm::is_contained({"stdio.h", "stdlib.h", "string.h", "math.h",
+                             "time.h", "cmath", "cstdlib", "cuda_runtime.h",
+                             "cuda_runtime_api.h", "device_launch_parameters.h",
                              "vector_types.h", "vector_functions.h"},
                             Header.drop_front().drop_back());
 }
@@ -55,7 +58,8 @@ bool canMove(const Directive &Line) {
     return false;
   if (Line.Name == "define")
     return Line.Tokens <= 2;
-  return llvm::is_contained({"undef", "if", "ifdef", "ifndef", "elif", "else", "endif"}, Line.Name);
+  return llvm::is_contained(
+      {"undef", "if", "ifdef", "ifndef", "elif", "else", "endif"}, Line.Name);
 }
 
 } // namespace
@@ -71,9 +75,12 @@ Preamble scanPreamble(StringRef Source, StringRef Directory, bool HasPrelude) {
       break;
     if (Line.Name == "include") {
       if (Line.Rest.front() == '"' && Line.Rest[1] != '/') {
-        const std::string Beside = joinPath(Directory, StringRef(Line.Rest).trim('"'));
+        const std::string Beside =
+            joinPath(Directory, StringRef(Line.Rest).trim('"'));
         const bool Found = llvm::sys::fs::is_regular_file(Beside);
-        Result.Lookups.push_back({Beside, Found ? Dependency::Kind::File : Dependency::Kind::Missing, ""});
+        Result.Lookups.push_back(
+            {Beside, Found ? Dependency::Kind::File : Dependency::Kind::Missing,
+             ""});
         if (Found && Directory.contains('"'))
           break;
         if (Found)

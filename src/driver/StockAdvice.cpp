@@ -14,7 +14,8 @@ using Region = StockAdvice::Region;
 
 StringRef harmfulChecks(Region Kind) {
   switch (Kind) {
-  case Region::KernelParameter: // A reference would point into the host's memory.
+  case Region::KernelParameter: // A reference would point into the host's
+                                // memory.
     return "performance-unnecessary-value-param,modernize-pass-by-value";
   case Region::DeviceFunction: // These bring in the host's standard library.
     return "*-avoid-c-arrays,modernize-use-std-*,modernize-use-ranges,"
@@ -22,8 +23,10 @@ StringRef harmfulChecks(Region Kind) {
            "modernize-min-max-use-initializer-list,readability-use-std-min-max,"
            "readability-use-anyofallof,*-no-malloc,*-vararg,"
            "cppcoreguidelines-owning-memory,boost-*,llvm-use-ranges";
-  case Region::DeviceVariable: // The host writes them, and none has a constructor.
-    return "*-avoid-c-arrays,misc-const-correctness,cppcoreguidelines-init-variables,"
+  case Region::DeviceVariable: // The host writes them, and none has a
+                               // constructor.
+    return "*-avoid-c-arrays,misc-const-correctness,cppcoreguidelines-init-"
+           "variables,"
            "cppcoreguidelines-avoid-non-const-global-variables,*-member-init,"
            "bugprone-dynamic-static-initializers";
   }
@@ -32,7 +35,9 @@ StringRef harmfulChecks(Region Kind) {
 
 class Finder : public ConstDynamicRecursiveASTVisitor {
 public:
-  explicit Finder(std::vector<StockAdvice::Span> &Spans) : Spans(Spans) { ShouldVisitImplicitCode = true; }
+  explicit Finder(std::vector<StockAdvice::Span> &Spans) : Spans(Spans) {
+    ShouldVisitImplicitCode = true;
+  }
 
   bool TraverseDecl(const Decl *D) override {
     return !D || (!isa<TranslationUnitDecl>(D) && !isUserCode(*D)) ||
@@ -61,7 +66,8 @@ private:
     const SourceLocation Begin = SM.getExpansionLoc(D.getBeginLoc());
     const SourceLocation End = SM.getExpansionRange(D.getEndLoc()).getEnd();
     if (Begin.isValid() && End.isValid())
-      Spans.push_back({Kind, canonicalPath(SM.getFilename(Begin)), SM.getFileOffset(Begin), SM.getFileOffset(End)});
+      Spans.push_back({Kind, canonicalPath(SM.getFilename(Begin)),
+                       SM.getFileOffset(Begin), SM.getFileOffset(End)});
   }
 
   std::vector<StockAdvice::Span> &Spans;
@@ -69,12 +75,15 @@ private:
 
 } // namespace
 
-void StockAdvice::findDeviceCode(ASTContext &Context) { Finder(Spans).TraverseAST(Context); }
+void StockAdvice::findDeviceCode(ASTContext &Context) {
+  Finder(Spans).TraverseAST(Context);
+}
 
 bool StockAdvice::breaksDeviceCode(const Finding &Advice) const {
   const Remark &At = Advice.Main;
   return llvm::any_of(Spans, [&](const Span &Code) {
-    return Code.Begin <= At.Offset && At.Offset <= Code.End && Code.File == At.File &&
+    return Code.Begin <= At.Offset && At.Offset <= Code.End &&
+           Code.File == At.File &&
            tidy::GlobList(harmfulChecks(Code.Kind)).contains(Advice.Check);
   });
 }

@@ -12,7 +12,11 @@ namespace cudatidy {
 
 class StockAdvice {
 public:
-  enum class Region : uint8_t { KernelParameter, DeviceFunction, DeviceVariable };
+  enum class Region : uint8_t {
+    KernelParameter,
+    DeviceFunction,
+    DeviceVariable
+  };
 
   void findDeviceCode(ASTContext &Context);
   bool breaksDeviceCode(const Finding &Advice) const;

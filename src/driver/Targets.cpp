@@ -85,10 +85,13 @@ llvm::Error Selection::openDatabase() {
   if (!Given.BuildPath.empty())
     Path = Given.BuildPath;
   else
-    Path = nvcc::Database::find(absolutePath(Given.Paths.empty() ? "." : Given.Paths[0]));
-  if (!Path && !Given.Paths.empty() && isUnder(absolutePath(Given.Paths[0]), absolutePath(".")))
+    Path = nvcc::Database::find(
+        absolutePath(Given.Paths.empty() ? "." : Given.Paths[0]));
+  if (!Path && !Given.Paths.empty() &&
+      isUnder(absolutePath(Given.Paths[0]), absolutePath(".")))
     Path = nvcc::Database::find(absolutePath("."));
-  return Path ? nvcc::Database::load(*Path).moveInto(Project) : llvm::Error::success();
+  return Path ? nvcc::Database::load(*Path).moveInto(Project)
+              : llvm::Error::success();
 }
 
 void Selection::addDirectory(const std::string &Directory) {
@@ -96,7 +99,8 @@ void Selection::addDirectory(const std::string &Directory) {
   bool Listed = false;
   if (Project)
     for (const tooling::CompileCommand &Entry : Project->entries())
-      if (nvcc::compilesCuda(Entry) && isUnder(canonicalPath(Entry.Filename), Real)) {
+      if (nvcc::compilesCuda(Entry) &&
+          isUnder(canonicalPath(Entry.Filename), Real)) {
         add(Entry);
         Listed = true;
       }
@@ -114,20 +118,23 @@ void Selection::addDirectory(const std::string &Directory) {
       Files.push_back(It->path());
   }
   if (Error)
-    Out.Failures.push_back({Directory, "cannot read the folder: " + Error.message(), {}});
+    Out.Failures.push_back(
+        {Directory, "cannot read the folder: " + Error.message(), {}});
   llvm::sort(Files);
   for (const std::string &File : Files)
     addFile(File);
 }
 
 void Selection::addFile(const std::string &File) {
-  const auto Entries = Project ? Project->entriesFor(File) : std::vector<tooling::CompileCommand>();
+  const auto Entries = Project ? Project->entriesFor(File)
+                               : std::vector<tooling::CompileCommand>();
   for (const tooling::CompileCommand &Entry : Entries)
     add(Entry);
   if (!Entries.empty())
     return;
   // Projects also #include .cu files that they never compile alone.
-  if (fs::exists(File) && (!isSource(File) || (Project && hasExtension(File, {".cu"}))))
+  if (fs::exists(File) &&
+      (!isSource(File) || (Project && hasExtension(File, {".cu"}))))
     Headers.push_back(File);
   else
     addUnlisted(File);
@@ -137,7 +144,8 @@ void Selection::addHeader(const std::string &Header) {
   const std::string Real = canonicalPath(Header);
   Target *Includer = nullptr;
   for (Target &Candidate : Targets)
-    if (!Includer && Includes.closure(Candidate.File, *Candidate.Commands).Files.contains(Real))
+    if (!Includer && Includes.closure(Candidate.File, *Candidate.Commands)
+                         .Files.contains(Real))
       Includer = &Candidate;
   if (!Includer && Project)
     if (const auto *Entry = Project->includerOf(Header, Commands, Includes))
@@ -145,14 +153,18 @@ void Selection::addHeader(const std::string &Header) {
   if (!Includer && !Project) {
     std::error_code Error;
     Strings Siblings;
-    for (fs::directory_iterator It(path::parent_path(Header), Error), End; It != End && !Error; It.increment(Error))
+    for (fs::directory_iterator It(path::parent_path(Header), Error), End;
+         It != End && !Error; It.increment(Error))
       if (hasExtension(It->path(), {".cu"}))
         Siblings.push_back(It->path());
     llvm::sort(Siblings);
     for (const std::string &Sibling : Siblings) {
-      const auto Command = nvcc::defaultCommand(Sibling, Given.CompileFlags.value_or(Strings()));
-      const auto Translated = llvm::expectedToOptional(Commands.translate(Command));
-      if (!Includer && Translated && Includes.closure(Sibling, *Translated).Files.contains(Real))
+      const auto Command =
+          nvcc::defaultCommand(Sibling, Given.CompileFlags.value_or(Strings()));
+      const auto Translated =
+          llvm::expectedToOptional(Commands.translate(Command));
+      if (!Includer && Translated &&
+          Includes.closure(Sibling, *Translated).Files.contains(Real))
         Includer = add(Command, /*Requested=*/false);
     }
   }
@@ -163,22 +175,29 @@ void Selection::addHeader(const std::string &Header) {
 }
 
 void Selection::addUnlisted(const std::string &File) {
-  if (fs::exists(File) && !isSource(File) && !hasExtension(File, {".cuh"}) && !nvcc::mentionsCuda(File)) {
+  if (fs::exists(File) && !isSource(File) && !hasExtension(File, {".cuh"}) &&
+      !nvcc::mentionsCuda(File)) {
     Skipped.push_back(File);
     return;
   }
-  const auto Neighbours = Project ? Project->nearest(File) : std::vector<const tooling::CompileCommand *>();
-  add(Neighbours.empty() ? nvcc::defaultCommand(File, Given.CompileFlags.value_or(Strings()))
-                         : nvcc::borrowCommand(*Neighbours.front(), File));
+  const auto Neighbours = Project
+                              ? Project->nearest(File)
+                              : std::vector<const tooling::CompileCommand *>();
+  add(Neighbours.empty()
+          ? nvcc::defaultCommand(File, Given.CompileFlags.value_or(Strings()))
+          : nvcc::borrowCommand(*Neighbours.front(), File));
 }
 
 Target *Selection::add(const tooling::CompileCommand &Command, bool Requested) {
   const auto Fail = [&](llvm::Error Error) {
-    Out.Failures.push_back({canonicalPath(Command.Filename), toString(std::move(Error)), {}});
+    Out.Failures.push_back(
+        {canonicalPath(Command.Filename), toString(std::move(Error)), {}});
     return nullptr;
   };
   if (Given.VfsOverlay.empty() && !fs::is_regular_file(Command.Filename))
-    return Fail(failure(fs::exists(Command.Filename) ? "it is not a regular file" : "no such file"));
+    return Fail(failure(fs::exists(Command.Filename)
+                            ? "it is not a regular file"
+                            : "no such file"));
   Expected<const Settings *> Options = Config.forFile(Command.Filename);
   if (!Options)
     return Fail(Options.takeError());
@@ -187,7 +206,8 @@ Target *Selection::add(const tooling::CompileCommand &Command, bool Requested) {
     return Fail(Translated.takeError());
   applyExtraArguments(*Translated, (*Options)->Options);
 
-  Target New{Command.Filename, Command.Directory, nullptr, "", *Options, {}, Requested};
+  Target New{Command.Filename, Command.Directory, nullptr, "", *Options, {},
+             Requested};
   for (const nvcc::Pass &Pass : Translated->Passes)
     New.CommandsHash = hashOf(pack(New.CommandsHash, Pass.Arguments));
   auto &Shared = Translations[New.CommandsHash];
@@ -212,7 +232,9 @@ std::string Selection::findRoot() const {
       Common = path::parent_path(*Common).str();
   };
   if (const auto Tree = workTreeOf(Current);
-      Tree && llvm::any_of(Targets, [&](const Target &T) { return isUnder(canonicalPath(T.File), *Tree); }))
+      Tree && llvm::any_of(Targets, [&](const Target &T) {
+        return isUnder(canonicalPath(T.File), *Tree);
+      }))
     return *Tree;
   // The database's files, so that the root is the same whichever were named.
   if (Project)
@@ -227,7 +249,8 @@ std::string Selection::findRoot() const {
     return *Tree;
   if (Project) {
     const std::string Build = canonicalPath(path::parent_path(Project->path()));
-    for (const StringRef Candidate : {StringRef(Build), path::parent_path(Build)})
+    for (const StringRef Candidate :
+         {StringRef(Build), path::parent_path(Build)})
       if (Candidate.size() > 1 && isUnder(*Common, Candidate))
         return Candidate.str();
   }
@@ -243,13 +266,15 @@ llvm::Error Selection::keepChanged() {
   // These reach files without being included by them, as does a deleted header.
   const bool ReachesAll = llvm::any_of(*Changed, [](StringRef File) {
     return path::filename(File) == ".clang-tidy" ||
-           (!fs::exists(File) && hasExtension(File, {".h", ".hpp", ".cuh", ".inl", ".inc"}));
+           (!fs::exists(File) &&
+            hasExtension(File, {".h", ".hpp", ".cuh", ".inl", ".inc"}));
   });
   if (!ReachesAll)
     llvm::erase_if(Targets, [&](const Target &Each) {
       const auto Closure = Includes.closure(Each.File, *Each.Commands);
       return llvm::none_of(*Changed, [&](StringRef File) {
-        return Closure.Files.contains(File) || (Closure.Open && !isSource(File));
+        return Closure.Files.contains(File) ||
+               (Closure.Open && !isSource(File));
       });
     });
   return llvm::Error::success();
@@ -261,8 +286,10 @@ llvm::Error Selection::keepShard() {
   const auto [First, Second] = StringRef(Given.Shard).split('/');
   unsigned Index = 0;
   unsigned Count = 0;
-  if (First.getAsInteger(10, Index) || Second.getAsInteger(10, Count) || Index < 1 || Index > Count)
-    return failure("--shard takes I/N with I from 1 to N, not '" + Given.Shard + "'");
+  if (First.getAsInteger(10, Index) || Second.getAsInteger(10, Count) ||
+      Index < 1 || Index > Count)
+    return failure("--shard takes I/N with I from 1 to N, not '" + Given.Shard +
+                   "'");
   Out.Shard = (Twine(Index) + "/" + Twine(Count)).str();
   std::map<std::string, unsigned> Position;
   for (const Target &Each : Targets)
@@ -270,7 +297,9 @@ llvm::Error Selection::keepShard() {
   unsigned Next = 0;
   for (auto &Entry : Position)
     Entry.second = Next++;
-  llvm::erase_if(Targets, [&](const Target &Each) { return Position[Each.File] % Count != Index - 1; });
+  llvm::erase_if(Targets, [&](const Target &Each) {
+    return Position[Each.File] % Count != Index - 1;
+  });
   return llvm::Error::success();
 }
 

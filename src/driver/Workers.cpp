@@ -69,7 +69,8 @@ void Workers::start(Task Next) {
   close(Ends[1]);
   if (Next.Process < 0) {
     close(Ends[0]);
-    Next.Done({WorkResult::State::Crashed, "cannot start a worker: " + Problem});
+    Next.Done(
+        {WorkResult::State::Crashed, "cannot start a worker: " + Problem});
     return;
   }
   Next.Pipe = Ends[0];
@@ -111,14 +112,15 @@ WorkResult Workers::reap(Task &Child, bool Kill) const {
   int Status = 0;
   llvm::sys::RetryAfterSignal(-1, waitpid, Child.Process, &Status, 0);
   if (Kill)
-    return {WorkResult::State::TimedOut,
-            "it ran past the time limit of " + std::to_string(TimeoutSeconds) +
-                " s (see --timeout)"};
+    return {WorkResult::State::TimedOut, "it ran past the time limit of " +
+                                             std::to_string(TimeoutSeconds) +
+                                             " s (see --timeout)"};
   if (WIFSIGNALED(Status))
-    return {WorkResult::State::Crashed,
-            std::string("Clang crashed on it (") + strsignal(WTERMSIG(Status)) + ")"};
+    return {WorkResult::State::Crashed, std::string("Clang crashed on it (") +
+                                            strsignal(WTERMSIG(Status)) + ")"};
   if (WEXITSTATUS(Status) != 0)
-    return {WorkResult::State::Crashed, "Clang crashed on it with a fatal error"};
+    return {WorkResult::State::Crashed,
+            "Clang crashed on it with a fatal error"};
   return {WorkResult::State::Done, std::move(Child.Output)};
 }
 

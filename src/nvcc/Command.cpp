@@ -65,9 +65,8 @@ public:
         Value = Arguments[I];
       }
       const StringRef Text = Value.value_or("");
-      for (const std::string &Item : Row->Takes == Arity::List
-                                         ? splitList(Text)
-                                         : Strings{Text.str()})
+      for (const std::string &Item :
+           Row->Takes == Arity::List ? splitList(Text) : Strings{Text.str()})
         if (auto Error = apply(*Row, Item))
           return Error;
     }
@@ -189,9 +188,11 @@ private:
     StringRef Flag = Flags.front();
     if (Flag == "-Xclang" || Flag == "-include-pch")
       return Flags.size() > 1;
-    for (const StringRef Name : {"-I", "-isystem", "-iquote", "-idirafter",
-                                 "--sysroot", "-D", "-U", "-include", "/D", "/I"}) {
-      if (!Flag.starts_with(Name) || (Name[0] == '/' && !isForHostCompiler(Flag)))
+    for (const StringRef Name :
+         {"-I", "-isystem", "-iquote", "-idirafter", "--sysroot", "-D", "-U",
+          "-include", "/D", "/I"}) {
+      if (!Flag.starts_with(Name) ||
+          (Name[0] == '/' && !isForHostCompiler(Flag)))
         continue;
       StringRef Value = Flag.drop_front(Name.size());
       const bool Separate = Value.empty() && Flags.size() > 1;
@@ -229,7 +230,8 @@ private:
 
   void addPath(StringRef Flag, StringRef Path) {
     if (!unquote(Path).empty())
-      Result.Flags.push_back(Flag.str() + absolutePath(unquote(Path), Directory));
+      Result.Flags.push_back(Flag.str() +
+                             absolutePath(unquote(Path), Directory));
   }
 
   void addArchitecture(StringRef Name) {

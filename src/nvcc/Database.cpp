@@ -23,7 +23,8 @@ struct JsonEntry {
 bool fromJSON(const json::Value &Value, JsonEntry &Entry, json::Path Where) {
   json::ObjectMapper Fields(Value, Where);
   return Fields && Fields.map("directory", Entry.Directory) &&
-         Fields.map("file", Entry.File) && Fields.map("command", Entry.Command) &&
+         Fields.map("file", Entry.File) &&
+         Fields.map("command", Entry.Command) &&
          (Entry.Command ? Fields.mapOptional("arguments", Entry.Arguments)
                         : Fields.map("arguments", Entry.Arguments));
 }
@@ -37,7 +38,8 @@ bool isWindowsCommand(StringRef Command) {
 }
 
 size_t commonPrefix(StringRef A, StringRef B) {
-  return std::mismatch(A.begin(), A.end(), B.begin(), B.end()).first - A.begin();
+  return std::mismatch(A.begin(), A.end(), B.begin(), B.end()).first -
+         A.begin();
 }
 
 } // namespace
@@ -60,12 +62,14 @@ Expected<Database> Database::load(StringRef Path) {
                    "': " + toString(Parsed.takeError()));
   for (JsonEntry &Entry : *Parsed) {
     if (Entry.Arguments.empty() && Entry.Command)
-      Entry.Arguments = splitCommand(*Entry.Command, isWindowsCommand(*Entry.Command));
+      Entry.Arguments =
+          splitCommand(*Entry.Command, isWindowsCommand(*Entry.Command));
     const std::string Directory =
         absolutePath(Entry.Directory, path::parent_path(Result.Path));
     const std::string File = absolutePath(Entry.File, Directory);
     Result.ByFile[canonicalPath(File)].push_back(Result.Entries.size());
-    Result.Entries.emplace_back(Directory, File, std::move(Entry.Arguments), "");
+    Result.Entries.emplace_back(Directory, File, std::move(Entry.Arguments),
+                                "");
   }
   return Result;
 }
@@ -78,8 +82,10 @@ std::optional<std::string> Database::find(StringRef Directory) {
       // Glob characters in the folder's own name stand for themselves.
       std::string Escaped;
       for (const char C : Directory)
-        Escaped += StringRef("*?[\\").contains(C) ? std::string{'\\', C} : std::string{C};
-      const Strings Found = expandGlob(joinPath(Escaped, Folder + "/" + FileName));
+        Escaped += StringRef("*?[\\").contains(C) ? std::string{'\\', C}
+                                                  : std::string{C};
+      const Strings Found =
+          expandGlob(joinPath(Escaped, Folder + "/" + FileName));
       if (!Found.empty())
         return absolutePath(Found.front());
     }
@@ -89,7 +95,8 @@ std::optional<std::string> Database::find(StringRef Directory) {
   return std::nullopt;
 }
 
-std::vector<tooling::CompileCommand> Database::entriesFor(StringRef File) const {
+std::vector<tooling::CompileCommand>
+Database::entriesFor(StringRef File) const {
   std::vector<tooling::CompileCommand> Result;
   for (const size_t Index : ByFile.lookup(canonicalPath(File)))
     Result.push_back(Entries[Index]);
@@ -102,8 +109,9 @@ Database::nearest(StringRef File) const {
   for (const tooling::CompileCommand &Entry : Entries)
     if (compilesCuda(Entry))
       Result.push_back(&Entry);
-  llvm::stable_sort(Result, [&](const auto *A, const auto *B) {
-    return commonPrefix(A->Filename, File) > commonPrefix(B->Filename, File);
+  llvm::sort(Result, [&](const auto *A, const auto *B) {
+    return std::pair(commonPrefix(B->Filename, File), A) <
+           std::pair(commonPrefix(A->Filename, File), B);
   });
   return Result;
 }
@@ -113,7 +121,8 @@ Database::includerOf(StringRef Header, Translator &Commands,
                      IncludeScanner &Includes) const {
   const std::string Wanted = canonicalPath(Header);
   for (const tooling::CompileCommand *Entry : nearest(Header))
-    if (const auto Translated = llvm::expectedToOptional(Commands.translate(*Entry)))
+    if (const auto Translated =
+            llvm::expectedToOptional(Commands.translate(*Entry)))
       if (Includes.closure(Entry->Filename, *Translated).Files.contains(Wanted))
         return Entry;
   return nullptr;
@@ -122,7 +131,9 @@ Database::includerOf(StringRef Header, Translator &Commands,
 tooling::CompileCommand borrowCommand(tooling::CompileCommand Entry,
                                       StringRef File) {
   Entry.Filename = File;
-  Entry.CommandLine.insert(Entry.CommandLine.end(), {"-x", isPlainSource(File) && isNvccCommand(Entry) ? "c++" : "cuda"});
+  Entry.CommandLine.insert(
+      Entry.CommandLine.end(),
+      {"-x", isPlainSource(File) && isNvccCommand(Entry) ? "c++" : "cuda"});
   return Entry;
 }
 

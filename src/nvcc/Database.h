@@ -24,7 +24,8 @@ public:
   std::vector<const tooling::CompileCommand *> nearest(StringRef File) const;
 
   /// The nearest CUDA entry whose file may include \p Header.
-  const tooling::CompileCommand *includerOf(StringRef Header, Translator &Commands,
+  const tooling::CompileCommand *includerOf(StringRef Header,
+                                            Translator &Commands,
                                             IncludeScanner &Includes) const;
 
 private:

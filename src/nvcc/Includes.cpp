@@ -8,16 +8,20 @@ namespace cudatidy::nvcc {
 namespace scan = dependency_directives_scan;
 
 bool mentionsCuda(StringRef File) {
-  const std::string Text = llvm::expectedToOptional(readText(File)).value_or("");
-  return llvm::any_of(std::initializer_list<StringRef>{"__global__", "__device__", "__constant__", "<<<", "cuda_runtime"},
-                      [&](StringRef Word) { return StringRef(Text).contains(Word); });
+  const std::string Text =
+      llvm::expectedToOptional(readText(File)).value_or("");
+  return llvm::any_of(
+      std::initializer_list<StringRef>{"__global__", "__device__",
+                                       "__constant__", "<<<", "cuda_runtime"},
+      [&](StringRef Word) { return StringRef(Text).contains(Word); });
 }
 
 const Strings &IncludeScanner::directives(StringRef File) {
   const auto [Entry, New] = Directives.try_emplace(File);
   if (!New)
     return Entry->second;
-  const std::string Text = llvm::expectedToOptional(readText(File)).value_or("");
+  const std::string Text =
+      llvm::expectedToOptional(readText(File)).value_or("");
   SmallVector<scan::Token> Tokens;
   SmallVector<scan::Directive> Found;
   if (scanSourceForDependencyDirectives(Text, Tokens, Found))
@@ -54,7 +58,8 @@ IncludeScanner::Closure IncludeScanner::closure(StringRef File,
         Value = Arguments[I + 1];
       if (Flag == "-include")
         Forced.push_back(("\"" + Value).str());
-      else if (!Commands.Cuda || !isUnder(canonicalPath(Value), Commands.Cuda->IncludeDirectories[0]))
+      else if (!Commands.Cuda || !isUnder(canonicalPath(Value),
+                                          Commands.Cuda->IncludeDirectories[0]))
         Search.push_back(Value.str());
     }
 
@@ -64,9 +69,11 @@ IncludeScanner::Closure IncludeScanner::closure(StringRef File,
   const auto Follow = [&](StringRef Directive) {
     const bool Quoted = Directive.starts_with("\"");
     if (!Directive.empty())
-      for (const std::string &Directory : ArrayRef(Search).drop_front(!Quoted)) {
+      for (const std::string &Directory :
+           ArrayRef(Search).drop_front(!Quoted)) {
         const StringRef Name = Directive.drop_front();
-        const StringRef Header = resolve(Name.starts_with("/") ? Name.str() : joinPath(Directory, Name));
+        const StringRef Header = resolve(
+            Name.starts_with("/") ? Name.str() : joinPath(Directory, Name));
         if (Header.empty())
           continue;
         if (Result.Files.insert(Header).second)

@@ -30,9 +30,12 @@ constexpr Option Table[] = {
     {"no-exceptions", "noeh", Flag, Joined, "-fno-exceptions"},
     {"x", "x", Value, Language},
     {"std", "std", Value, Standard},
-    {"expt-relaxed-constexpr", "expt-relaxed-constexpr", Flag, Joined, "-D__CUDACC_RELAXED_CONSTEXPR__"},
-    {"extended-lambda", "extended-lambda", Flag, Joined, "-D__CUDACC_EXTENDED_LAMBDA__"},
-    {"expt-extended-lambda", "expt-extended-lambda", Flag, Joined, "-D__CUDACC_EXTENDED_LAMBDA__"},
+    {"expt-relaxed-constexpr", "expt-relaxed-constexpr", Flag, Joined,
+     "-D__CUDACC_RELAXED_CONSTEXPR__"},
+    {"extended-lambda", "extended-lambda", Flag, Joined,
+     "-D__CUDACC_EXTENDED_LAMBDA__"},
+    {"expt-extended-lambda", "expt-extended-lambda", Flag, Joined,
+     "-D__CUDACC_EXTENDED_LAMBDA__"},
     {"compiler-options", "Xcompiler", List, HostFlags},
     {"gpu-architecture", "arch", Value, Architecture},
     {"generate-code", "gencode", Value, GenerateCode},
@@ -59,7 +62,8 @@ constexpr Option Table[] = {
     {"dependency-drive-prefix", "ddp", Value},
     {"dependency-output", "MF", Value},
     {"dependency-target-name", "MT", Value},
-    {"device-entity-has-hidden-visibility", "device-entity-has-hidden-visibility", Value},
+    {"device-entity-has-hidden-visibility",
+     "device-entity-has-hidden-visibility", Value},
     {"device-link", "dlink"},
     {"device-stack-protector", "device-stack-protector", Value},
     {"diag-error", "diag-error", List},
@@ -182,7 +186,8 @@ OptionMatch matchOption(StringRef Argument) {
     return {Named, Rest};
   // Host flags such as -march and -xHost begin with one of nvcc's other
   // one-letter options, so only these take their value attached.
-  for (const StringRef Prefix : {"-D", "-U", "-I", "-O", "-L", "-l", "-isystem"})
+  for (const StringRef Prefix :
+       {"-D", "-U", "-I", "-O", "-L", "-l", "-isystem"})
     if (Argument.starts_with(Prefix))
       return {findSpelling(Prefix), Argument.drop_front(Prefix.size())};
   if (Argument == "-xcu")

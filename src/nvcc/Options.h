@@ -16,9 +16,9 @@ enum class Arity : uint8_t {
 /// What an option means for reading the source.
 enum class Effect : uint8_t {
   None,
-  Joined,     ///< Becomes Option::Clang followed by each value.
-  Path,       ///< Becomes Option::Clang and each value as an absolute path.
-  HostFlags,  ///< Options for the host compiler.
+  Joined,    ///< Becomes Option::Clang followed by each value.
+  Path,      ///< Becomes Option::Clang and each value as an absolute path.
+  HostFlags, ///< Options for the host compiler.
   OptionsFile,
   Language,
   Standard,

@@ -49,9 +49,8 @@ Strings expandGlob(StringRef Pattern) {
   if (glob(Pattern.str().c_str(), 0, nullptr, &Matches) == 0)
     Result.assign(Matches.gl_pathv, Matches.gl_pathv + Matches.gl_pathc);
   globfree(&Matches);
-  llvm::sort(Result, [](StringRef A, StringRef B) {
-    return A.compare_numeric(B) < 0;
-  });
+  llvm::sort(Result,
+             [](StringRef A, StringRef B) { return A.compare_numeric(B) < 0; });
   return Result;
 }
 

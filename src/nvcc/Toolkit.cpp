@@ -54,7 +54,8 @@ unsigned buildNumber(StringRef Root) {
        {"conda-meta/cuda-nvcc-tools-*", "dist-info/nvidia_cuda_nvcc-*",
         "../nvidia_cuda_nvcc*", "../../nvidia_cuda_nvcc*"})
     llvm::append_range(Records, expandGlob(joinPath(Root, Pattern)));
-  if (auto Text = llvm::expectedToOptional(readText(joinPath(Root, "version.json"))))
+  if (auto Text =
+          llvm::expectedToOptional(readText(joinPath(Root, "version.json"))))
     Records.push_back(*Text);
   const llvm::Regex Version("cuda[-_]nvcc[^./]*\\.[0-9]+\\.([0-9]+)");
   SmallVector<StringRef> Groups;
@@ -96,7 +97,8 @@ std::vector<std::pair<std::string, std::string>> usualPlaces() {
   const auto Variable = [](StringRef Name) {
     return llvm::sys::Process::GetEnv(Name).value_or("");
   };
-  for (const char *Name : {"CUDA_PATH", "CUDA_HOME", "CUDA_ROOT", "CUDAToolkit_ROOT"})
+  for (const char *Name :
+       {"CUDA_PATH", "CUDA_HOME", "CUDA_ROOT", "CUDAToolkit_ROOT"})
     Places.emplace_back(Variable(Name), std::string("$") + Name);
   if (const auto Nvcc = findProgram(Variable("CUDACXX"), ""))
     Places.emplace_back(prefixOf(canonicalPath(*Nvcc)), "$CUDACXX");
@@ -110,7 +112,8 @@ std::vector<std::pair<std::string, std::string>> usualPlaces() {
   Places.emplace_back(Variable("CONDA_PREFIX"), "$CONDA_PREFIX");
 
   const std::string Own = prefixOf(executablePath());
-  Places.emplace_back(joinPath(path::parent_path(Own), "nvidia"), "pip packages");
+  Places.emplace_back(joinPath(path::parent_path(Own), "nvidia"),
+                      "pip packages");
   Strings Environments{Own, Variable("VIRTUAL_ENV"), Variable("CONDA_PREFIX"),
                        joinPath(Variable("HOME"), ".local")};
   if (const auto Python = findProgram("python3", ""))
@@ -134,10 +137,10 @@ std::set<Architecture> Toolkit::architectures(StringRef Set) const {
   };
   constexpr unsigned Now = ~0U;
   static constexpr Row Supported[] = {
-      {50, 0, 1299},    {52, 0, 1299},    {53, 0, 1299},    {60, 0, 1299},
-      {61, 0, 1299},    {62, 0, 1299},    {70, 0, 1299},    {72, 0, 1299},
-      {75, 0, Now},     {80, 0, Now},     {86, 0, Now},     {87, 0, Now},
-      {88, 1300, Now},  {89, 0, Now},     {90, 0, Now},     {100, 1208, Now},
+      {50, 0, 1299},     {52, 0, 1299},    {53, 0, 1299},    {60, 0, 1299},
+      {61, 0, 1299},     {62, 0, 1299},    {70, 0, 1299},    {72, 0, 1299},
+      {75, 0, Now},      {80, 0, Now},     {86, 0, Now},     {87, 0, Now},
+      {88, 1300, Now},   {89, 0, Now},     {90, 0, Now},     {100, 1208, Now},
       {101, 1208, 1299}, {103, 1209, Now}, {110, 1300, Now}, {120, 1208, Now},
       {121, 1209, Now}};
   const unsigned Version = (Major * 100) + Minor;
@@ -155,7 +158,8 @@ Expected<Toolkit> findToolkit(const ToolkitHints &Hints) {
     Found = inspect(Hints.Override, "--cuda-path", Hints);
     if (!Found)
       return failure("--cuda-path: no CUDA headers (cuda_runtime.h and crt/) "
-                     "under '" + Hints.Override + "'. " + HowToGetHeaders);
+                     "under '" +
+                     Hints.Override + "'. " + HowToGetHeaders);
   }
   if (!Found && !Hints.Nvcc.empty())
     for (const std::string &Nvcc : {canonicalPath(Hints.Nvcc), Hints.Nvcc})

@@ -80,14 +80,29 @@ void addToolkitHeaders(Strings &Arguments, const Toolkit &Cuda) {
 /// Both sides are read for the device's target, where Clang accepts inline PTX
 /// in kernels and holds back its objections to host-only constructs.
 void addDialect(Strings &Arguments, const Translation &Result) {
-  add(Arguments,
-      {"-xcuda", "--cuda-device-only", "--cuda-gpu-arch=sm_90", "-nocudainc",
-       "-nocudalib", "--cuda-path-ignore-env", "-fgpu-rdc", "-Xclang", "--hipstdpar", "-Xclang",
-       "-fno-cuda-host-device-constexpr", "-Xclang", "-target-sdk-version=12.9",
-       "-Xclang", "-fcuda-allow-variadic-functions", "-fno-spell-checking",
-       "-fbracket-depth=2048", "-fconstexpr-steps=16777216",
-       "-U__CUDA_ARCH__", "-D__NVCC__", "-D__CUDACC__",
-       "-D__NVCC_DIAG_PRAGMA_SUPPORT__=1", "-D__NV_NO_HOST_COMPILER_CHECK=1"});
+  add(Arguments, {"-xcuda",
+                  "--cuda-device-only",
+                  "--cuda-gpu-arch=sm_90",
+                  "-nocudainc",
+                  "-nocudalib",
+                  "--cuda-path-ignore-env",
+                  "-fgpu-rdc",
+                  "-Xclang",
+                  "--hipstdpar",
+                  "-Xclang",
+                  "-fno-cuda-host-device-constexpr",
+                  "-Xclang",
+                  "-target-sdk-version=12.9",
+                  "-Xclang",
+                  "-fcuda-allow-variadic-functions",
+                  "-fno-spell-checking",
+                  "-fbracket-depth=2048",
+                  "-fconstexpr-steps=16777216",
+                  "-U__CUDA_ARCH__",
+                  "-D__NVCC__",
+                  "-D__CUDACC__",
+                  "-D__NVCC_DIAG_PRAGMA_SUPPORT__=1",
+                  "-D__NV_NO_HOST_COMPILER_CHECK=1"});
   const Toolkit &Cuda = *Result.Cuda;
   for (const StringRef Prefix : {"__CUDACC_VER", "__CUDA_API_VER"}) {
     Arguments.push_back(formatv("-D{0}_MAJOR__={1}", Prefix, Cuda.Major));
@@ -131,8 +146,9 @@ bool affectsReading(const llvm::opt::Arg &Argument) {
   const llvm::opt::Option &Option = Argument.getOption();
   for (const ID Dropped :
        {OPT_fplugin_EQ, OPT_fplugin_arg, OPT_fpass_plugin_EQ, OPT_include_pch,
-        OPT_fmodules, OPT_fmodule_output, OPT_fmodule_output_EQ, OPT_ftime_trace,
-        OPT_ftime_trace_EQ, OPT_M_Group, OPT_fcrash_diagnostics_dir})
+        OPT_fmodules, OPT_fmodule_output, OPT_fmodule_output_EQ,
+        OPT_ftime_trace, OPT_ftime_trace_EQ, OPT_M_Group,
+        OPT_fcrash_diagnostics_dir})
     if (Option.matches(Dropped))
       return false;
   if (Option.hasFlag(Unsupported))
@@ -149,11 +165,13 @@ bool affectsReading(const llvm::opt::Arg &Argument) {
 } // namespace
 
 bool isPlainSource(StringRef File) {
-  return llvm::is_contained({".c", ".cc", ".cpp", ".cxx", ".C"}, path::extension(File));
+  return llvm::is_contained({".c", ".cc", ".cpp", ".cxx", ".C"},
+                            path::extension(File));
 }
 
 bool isNvccCommand(const tooling::CompileCommand &Command) {
-  return !Command.CommandLine.empty() && isNvcc(withoutLaunchers(Command.CommandLine));
+  return !Command.CommandLine.empty() &&
+         isNvcc(withoutLaunchers(Command.CommandLine));
 }
 
 bool compilesCuda(const tooling::CompileCommand &Command) {
@@ -225,10 +243,14 @@ Expected<Strings> Translator::start(Translation &Result, StringRef Compiler,
     Compilers.emplace(Key, *Found);
   }
   Result.Host = Compilers.at(Key);
-  Strings Arguments{"clang++", "-fsyntax-only", "-w", "-Wno-everything",
+  Strings Arguments{"clang++",
+                    "-fsyntax-only",
+                    "-w",
+                    "-Wno-everything",
                     "-resource-dir=" + Resources,
                     "--gcc-install-dir=" + Result.Host.GccDirectory,
-                    "-idirafter" + joinPath(Result.Host.GccDirectory, "include")};
+                    "-idirafter" +
+                        joinPath(Result.Host.GccDirectory, "include")};
   if (!Result.Host.Sysroot.empty())
     Arguments.push_back("--sysroot=" + Result.Host.Sysroot);
   return Arguments;
@@ -246,16 +268,17 @@ Expected<Translation> Translator::fromNvcc(const tooling::CompileCommand &Entry,
   Translation Result;
   if (Parsed->HostCompiler.empty())
     Parsed->HostCompiler = environment("NVCC_CCBIN");
-  Expected<Strings> Common = start(Result, Parsed->HostCompiler, Entry.Directory);
+  Expected<Strings> Common =
+      start(Result, Parsed->HostCompiler, Entry.Directory);
   if (!Common)
     return Common.takeError();
   const bool IsNvccItself = programName(Arguments[0]) == "nvcc";
-  Expected<Toolkit> Cuda = toolkit(
-      {CudaPath.empty() ? Parsed->CudaPath : CudaPath,
-       IsNvccItself && Arguments[0] != "nvcc"
-           ? absolutePath(Arguments[0], Entry.Directory)
-           : "",
-       Parsed->TargetDirectory});
+  Expected<Toolkit> Cuda =
+      toolkit({CudaPath.empty() ? Parsed->CudaPath : CudaPath,
+               IsNvccItself && Arguments[0] != "nvcc"
+                   ? absolutePath(Arguments[0], Entry.Directory)
+                   : "",
+               Parsed->TargetDirectory});
   if (!Cuda)
     return Cuda.takeError();
   Result.Cuda = *Cuda;
@@ -270,8 +293,8 @@ Expected<Translation> Translator::fromNvcc(const tooling::CompileCommand &Entry,
     add(*Common, {IsC ? "-xc" : "-xc++", "-D__NVCC__"});
   }
   if (!IsC)
-    Common->push_back("-std=" + (Parsed->Standard.empty() ? "gnu++17"
-                                                          : Parsed->Standard));
+    Common->push_back(
+        "-std=" + (Parsed->Standard.empty() ? "gnu++17" : Parsed->Standard));
   llvm::append_range(*Common, Parsed->Flags);
   addToolkitHeaders(*Common, *Cuda);
 
@@ -296,16 +319,20 @@ Translator::fromClang(const tooling::CompileCommand &Entry,
   SmallVector<const char *> Words;
   for (const std::string &Word : Arguments.drop_front())
     Words.push_back(Word.c_str());
-  llvm::cl::ExpansionContext Expansion(Allocator, llvm::cl::TokenizeGNUCommandLine);
-  if (auto Error = Expansion.setCurrentDir(Entry.Directory).expandResponseFiles(Words))
+  llvm::cl::ExpansionContext Expansion(Allocator,
+                                       llvm::cl::TokenizeGNUCommandLine);
+  if (auto Error =
+          Expansion.setCurrentDir(Entry.Directory).expandResponseFiles(Words))
     return failure("response file: " + toString(std::move(Error)));
   unsigned MissingIndex = 0;
   unsigned MissingCount = 0;
   const llvm::opt::InputArgList Parsed = getDriverOptTable().ParseArgs(
-      Words, MissingIndex, MissingCount, llvm::opt::Visibility(options::ClangOption));
+      Words, MissingIndex, MissingCount,
+      llvm::opt::Visibility(options::ClangOption));
   for (const StringRef Input : Parsed.getAllArgValues(options::OPT_INPUT))
     if (Input.starts_with("@"))
-      return failure("response file '" + Input.drop_front() + "' does not exist");
+      return failure("response file '" + Input.drop_front() +
+                     "' does not exist");
 
   Translation Result;
   Expected<Strings> Common = start(Result, Arguments[0], Entry.Directory);
@@ -319,7 +346,11 @@ Translator::fromClang(const tooling::CompileCommand &Entry,
 
   const StringRef OwnPath = Parsed.getLastArgValue(options::OPT_cuda_path_EQ);
   Expected<Toolkit> Cuda = toolkit(
-      {CudaPath, OwnPath.empty() ? "" : joinPath(absolutePath(OwnPath, Entry.Directory), "bin/nvcc"), ""});
+      {CudaPath,
+       OwnPath.empty()
+           ? ""
+           : joinPath(absolutePath(OwnPath, Entry.Directory), "bin/nvcc"),
+       ""});
   if (!compilesCuda(Entry)) {
     Result.Language = Dialect::Plain;
     Result.Cuda = llvm::expectedToOptional(std::move(Cuda));
@@ -340,7 +371,8 @@ Translator::fromClang(const tooling::CompileCommand &Entry,
   addToolkitHeaders(*Common, *Cuda);
 
   std::set<Architecture> Architectures;
-  for (const std::string &List : Parsed.getAllArgValues(options::OPT_offload_arch_EQ))
+  for (const std::string &List :
+       Parsed.getAllArgValues(options::OPT_offload_arch_EQ))
     for (const StringRef Name : llvm::split(List, ','))
       if (const auto Device = Architecture::parse(Name))
         Architectures.insert(*Device);
@@ -351,8 +383,8 @@ Translator::fromClang(const tooling::CompileCommand &Entry,
     add(Result.Passes.back().Arguments,
         {"--cuda-device-only", "--cuda-gpu-arch=" + Device.name()});
   }
-  add(*Common, {"--cuda-host-only",
-                "--cuda-gpu-arch=" + Architectures.begin()->name()});
+  add(*Common,
+      {"--cuda-host-only", "--cuda-gpu-arch=" + Architectures.begin()->name()});
   Result.Passes.push_back({std::nullopt, std::move(*Common)});
   return Result;
 }

@@ -13,7 +13,8 @@ namespace {
 std::string escape(StringRef Text, StringRef Special) {
   std::string Result;
   for (const char C : asUtf8(Text))
-    Result += Special.contains(C) ? "%" + llvm::toHex(StringRef(&C, 1)) : std::string(1, C);
+    Result += Special.contains(C) ? "%" + llvm::toHex(StringRef(&C, 1))
+                                  : std::string(1, C);
   return Result;
 }
 
@@ -29,11 +30,12 @@ void printGitHub(const Report &Results, raw_ostream &Out) {
   for (const Finding &Each : withFailures(Results).Findings) {
     std::string Text = Each.Main.Message;
     for (const Remark &Note : Each.Notes)
-      Text += "\n" + Results.relative(Note.File) + ":" + std::to_string(Note.Line) + ": " + Note.Message;
+      Text += "\n" + Results.relative(Note.File) + ":" +
+              std::to_string(Note.Line) + ": " + Note.Message;
     Out << (Each.IsError ? "::error " : "::warning ");
     if (!Each.Main.File.empty())
-      Out << "file=" << escape(Results.relative(Each.Main.File), "%\r\n:,") << ",line=" << Each.Main.Line
-          << ",col=" << Each.Main.Column << ",";
+      Out << "file=" << escape(Results.relative(Each.Main.File), "%\r\n:,")
+          << ",line=" << Each.Main.Line << ",col=" << Each.Main.Column << ",";
     Out << "title=" << Each.Check << "::" << escape(Text, "%\r\n") << "\n";
   }
 }
@@ -42,14 +44,18 @@ void printGitLab(const Report &Results, raw_ostream &Out) {
   const Report All = withFailures(Results);
   const Strings Fingerprints = All.fingerprints();
   json::Array Issues;
-  for (const auto &[Each, Fingerprint] : llvm::zip_equal(All.Findings, Fingerprints))
+  for (const auto &[Each, Fingerprint] :
+       llvm::zip_equal(All.Findings, Fingerprints))
     Issues.push_back(json::Object{
         {"description", asUtf8(Each.Main.Message)},
         {"check_name", Each.Check},
         {"fingerprint", Fingerprint},
         {"severity", Each.IsError ? "blocker" : "major"},
-        {"location", json::Object{{"path", Each.Main.File.empty() ? "." : All.relative(Each.Main.File)},
-                                  {"lines", json::Object{{"begin", Each.Main.Line}}}}}});
+        {"location",
+         json::Object{{"path", Each.Main.File.empty()
+                                   ? "."
+                                   : All.relative(Each.Main.File)},
+                      {"lines", json::Object{{"begin", Each.Main.Line}}}}}});
   json::OStream(Out, 2).value(std::move(Issues));
   Out << "\n";
 }

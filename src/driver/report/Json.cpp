@@ -8,7 +8,8 @@ namespace json = llvm::json;
 
 namespace cudatidy {
 
-static bool mapCount(json::ObjectMapper &Fields, llvm::StringLiteral Name, unsigned &Out) {
+static bool mapCount(json::ObjectMapper &Fields, llvm::StringLiteral Name,
+                     unsigned &Out) {
   uint64_t Value = 0;
   const bool Found = Fields.map(Name, Value);
   Out = Value;
@@ -17,39 +18,49 @@ static bool mapCount(json::ObjectMapper &Fields, llvm::StringLiteral Name, unsig
 
 static bool fromJSON(const json::Value &Value, Remark &Out, json::Path Where) {
   json::ObjectMapper Fields(Value, Where);
-  return Fields && Fields.map("file", Out.File) && mapCount(Fields, "line", Out.Line) &&
-         mapCount(Fields, "column", Out.Column) && mapCount(Fields, "offset", Out.Offset) &&
+  return Fields && Fields.map("file", Out.File) &&
+         mapCount(Fields, "line", Out.Line) &&
+         mapCount(Fields, "column", Out.Column) &&
+         mapCount(Fields, "offset", Out.Offset) &&
          Fields.map("message", Out.Message) && Fields.map("source", Out.Source);
 }
 
 static bool fromJSON(const json::Value &Value, Edit &Out, json::Path Where) {
   json::ObjectMapper Fields(Value, Where);
-  return Fields && Fields.map("file", Out.File) && mapCount(Fields, "offset", Out.Offset) &&
-         mapCount(Fields, "length", Out.Length) && Fields.map("text", Out.Text) &&
-         Fields.map("fileHash", Out.FileHash) && mapCount(Fields, "line", Out.Line) &&
-         mapCount(Fields, "column", Out.Column) && mapCount(Fields, "endLine", Out.EndLine) &&
+  return Fields && Fields.map("file", Out.File) &&
+         mapCount(Fields, "offset", Out.Offset) &&
+         mapCount(Fields, "length", Out.Length) &&
+         Fields.map("text", Out.Text) && Fields.map("fileHash", Out.FileHash) &&
+         mapCount(Fields, "line", Out.Line) &&
+         mapCount(Fields, "column", Out.Column) &&
+         mapCount(Fields, "endLine", Out.EndLine) &&
          mapCount(Fields, "endColumn", Out.EndColumn);
 }
 
 static bool fromJSON(const json::Value &Value, Finding &Out, json::Path Where) {
   json::ObjectMapper Fields(Value, Where);
   std::string Level;
-  const bool Valid = fromJSON(Value, Out.Main, Where) && Fields.map("check", Out.Check) &&
-                     Fields.map("level", Level) && Fields.map("notes", Out.Notes) && Fields.map("fix", Out.Fix);
+  const bool Valid =
+      fromJSON(Value, Out.Main, Where) && Fields.map("check", Out.Check) &&
+      Fields.map("level", Level) && Fields.map("notes", Out.Notes) &&
+      Fields.map("fix", Out.Fix);
   Out.IsError = Level == "error";
   return Valid;
 }
 
 static bool fromJSON(const json::Value &Value, Failure &Out, json::Path Where) {
   json::ObjectMapper Fields(Value, Where);
-  return Fields && Fields.map("file", Out.File) && Fields.map("cause", Out.Cause) && Fields.map("errors", Out.Errors);
+  return Fields && Fields.map("file", Out.File) &&
+         Fields.map("cause", Out.Cause) && Fields.map("errors", Out.Errors);
 }
 
 static bool fromJSON(const json::Value &Value, Report &Out, json::Path Where) {
   json::ObjectMapper Fields(Value, Where);
   Strings Files;
-  const bool Valid = Fields && Fields.map("files", Files) && Fields.map("findings", Out.Findings) &&
-                     Fields.map("failures", Out.Failures) && Fields.mapOptional("shard", Out.Shard);
+  const bool Valid = Fields && Fields.map("files", Files) &&
+                     Fields.map("findings", Out.Findings) &&
+                     Fields.map("failures", Out.Failures) &&
+                     Fields.mapOptional("shard", Out.Shard);
   Out.Files.insert(Files.begin(), Files.end());
   return Valid;
 }
@@ -59,19 +70,28 @@ namespace {
 constexpr int FormatVersion = 1;
 
 json::Object toJson(const Remark &Where, const Report &Results) {
-  return json::Object{{"file", Results.relative(Where.File)}, {"line", Where.Line},
-                      {"column", Where.Column}, {"offset", Where.Offset},
-                      {"message", asUtf8(Where.Message)}, {"source", asUtf8(Where.Source)}};
+  return json::Object{{"file", Results.relative(Where.File)},
+                      {"line", Where.Line},
+                      {"column", Where.Column},
+                      {"offset", Where.Offset},
+                      {"message", asUtf8(Where.Message)},
+                      {"source", asUtf8(Where.Source)}};
 }
 
 json::Object toJson(const Edit &Change, const Report &Results) {
-  return json::Object{{"file", Results.relative(Change.File)}, {"offset", Change.Offset},
-                      {"length", Change.Length}, {"text", asUtf8(Change.Text)},
-                      {"fileHash", Change.FileHash}, {"line", Change.Line}, {"column", Change.Column},
-                      {"endLine", Change.EndLine}, {"endColumn", Change.EndColumn}};
+  return json::Object{{"file", Results.relative(Change.File)},
+                      {"offset", Change.Offset},
+                      {"length", Change.Length},
+                      {"text", asUtf8(Change.Text)},
+                      {"fileHash", Change.FileHash},
+                      {"line", Change.Line},
+                      {"column", Change.Column},
+                      {"endLine", Change.EndLine},
+                      {"endColumn", Change.EndColumn}};
 }
 
-template <class T> json::Array toJson(const std::vector<T> &List, const Report &Results) {
+template <class T>
+json::Array toJson(const std::vector<T> &List, const Report &Results) {
   json::Array Result;
   for (const T &Element : List)
     Result.push_back(toJson(Element, Results));
@@ -83,7 +103,8 @@ llvm::Error verifyShards(const std::set<std::string> &Shards) {
     unsigned Count = 0;
     Shard.split('/').second.getAsInteger(10, Count);
     for (unsigned Index = 1; Index <= Count; ++Index)
-      if (const std::string Name = (Twine(Index) + "/" + Twine(Count)).str(); !Shards.contains(Name))
+      if (const std::string Name = (Twine(Index) + "/" + Twine(Count)).str();
+          !Shards.contains(Name))
         return failure("--merge: the report of shard " + Name + " is missing");
   }
   return llvm::Error::success();
@@ -97,7 +118,8 @@ void printJson(const Report &Results, raw_ostream &Out) {
     Files.push_back(Results.relative(File));
   json::Array Findings;
   const Strings Fingerprints = Results.fingerprints();
-  for (const auto &[Each, Fingerprint] : llvm::zip_equal(Results.Findings, Fingerprints)) {
+  for (const auto &[Each, Fingerprint] :
+       llvm::zip_equal(Results.Findings, Fingerprints)) {
     json::Object Entry = toJson(Each.Main, Results);
     Entry["check"] = Each.Check;
     Entry["level"] = Each.IsError ? "error" : "warning";
@@ -108,10 +130,13 @@ void printJson(const Report &Results, raw_ostream &Out) {
   }
   json::Array Failures;
   for (const Failure &Lost : Results.Failures)
-    Failures.push_back(json::Object{{"file", Results.relative(Lost.File)}, {"cause", asUtf8(Lost.Cause)},
+    Failures.push_back(json::Object{{"file", Results.relative(Lost.File)},
+                                    {"cause", asUtf8(Lost.Cause)},
                                     {"errors", toJson(Lost.Errors, Results)}});
-  json::Object Whole{{"version", FormatVersion}, {"files", std::move(Files)},
-                     {"findings", std::move(Findings)}, {"failures", std::move(Failures)}};
+  json::Object Whole{{"version", FormatVersion},
+                     {"files", std::move(Files)},
+                     {"findings", std::move(Findings)},
+                     {"failures", std::move(Failures)}};
   if (!Results.Shard.empty())
     Whole["shard"] = Results.Shard;
   json::OStream(Out, 2).value(std::move(Whole));
@@ -121,7 +146,9 @@ void printJson(const Report &Results, raw_ostream &Out) {
 llvm::Error mergeJson(ArrayRef<std::string> Paths, Report &Results) {
   if (Paths.empty())
     return failure("--merge needs the JSON reports to combine");
-  const auto Locate = [&](StringRef Path) { return Path.empty() ? "" : absolutePath(Path, Results.Root); };
+  const auto Locate = [&](StringRef Path) {
+    return Path.empty() ? "" : absolutePath(Path, Results.Root);
+  };
   std::set<std::string> Shards;
   for (const std::string &Path : Paths) {
     Expected<std::string> Text = readText(Path);
@@ -129,7 +156,8 @@ llvm::Error mergeJson(ArrayRef<std::string> Paths, Report &Results) {
       return Text.takeError();
     Expected<Report> Part = json::parse<Report>(*Text, "report");
     if (!Part)
-      return failure("malformed report '" + Path + "': " + toString(Part.takeError()));
+      return failure("malformed report '" + Path +
+                     "': " + toString(Part.takeError()));
     Shards.insert(Part->Shard);
     for (const std::string &File : Part->Files)
       Results.Files.insert(Locate(File));

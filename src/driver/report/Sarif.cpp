@@ -37,42 +37,53 @@ Object artifact(StringRef File, const Report &Results) {
   const std::string Path = Results.relative(File);
   std::string Uri;
   for (const char C : Path)
-    Uri += llvm::isAlnum(C) || StringRef("/-._~").contains(C) ? std::string(1, C) : "%" + llvm::toHex(StringRef(&C, 1));
+    Uri += llvm::isAlnum(C) || StringRef("/-._~").contains(C)
+               ? std::string(1, C)
+               : "%" + llvm::toHex(StringRef(&C, 1));
   if (StringRef(Path).starts_with("/"))
     return Object{{"uri", "file://" + Uri}};
   return Object{{"uri", Uri}, {"uriBaseId", "%SRCROOT%"}};
 }
 
 Object location(const Remark &Where, const Report &Results) {
-  const unsigned Column = editorColumn(StringRef(Where.Source).take_front(Where.Column - 1));
+  const unsigned Column =
+      editorColumn(StringRef(Where.Source).take_front(Where.Column - 1));
   return Object{{"physicalLocation",
                  Object{{"artifactLocation", artifact(Where.File, Results)},
-                        {"region", Object{{"startLine", Where.Line}, {"startColumn", Column}}}}}};
+                        {"region", Object{{"startLine", Where.Line},
+                                          {"startColumn", Column}}}}}};
 }
 
 Object fix(const Finding &Each, const Report &Results) {
   std::map<std::string, Array> ByFile;
   for (const Edit &Change : Each.Fix)
     ByFile[Change.File].push_back(
-        Object{{"deletedRegion", Object{{"startLine", Change.Line}, {"startColumn", Change.Column},
-                                        {"endLine", Change.EndLine}, {"endColumn", Change.EndColumn}}},
+        Object{{"deletedRegion", Object{{"startLine", Change.Line},
+                                        {"startColumn", Change.Column},
+                                        {"endLine", Change.EndLine},
+                                        {"endColumn", Change.EndColumn}}},
                {"insertedContent", text(Change.Text)}});
   Array Changes;
   for (auto &[File, Replacements] : ByFile)
-    Changes.push_back(Object{{"artifactLocation", artifact(File, Results)}, {"replacements", std::move(Replacements)}});
-  return Object{{"description", text("Apply the fix of " + Each.Check)}, {"artifactChanges", std::move(Changes)}};
+    Changes.push_back(Object{{"artifactLocation", artifact(File, Results)},
+                             {"replacements", std::move(Replacements)}});
+  return Object{{"description", text("Apply the fix of " + Each.Check)},
+                {"artifactChanges", std::move(Changes)}};
 }
 
-Object result(const Finding &Each, StringRef Fingerprint, size_t Rule, const Report &Results) {
-  Object Result{{"ruleId", Each.Check},
-                {"ruleIndex", Rule},
-                {"level", Each.IsError ? "error" : "warning"},
-                {"message", message(Each.Main.Message)},
-                {"partialFingerprints", Object{{"cudaTidy/v1", Fingerprint.str()}}}};
+Object result(const Finding &Each, StringRef Fingerprint, size_t Rule,
+              const Report &Results) {
+  Object Result{
+      {"ruleId", Each.Check},
+      {"ruleIndex", Rule},
+      {"level", Each.IsError ? "error" : "warning"},
+      {"message", message(Each.Main.Message)},
+      {"partialFingerprints", Object{{"cudaTidy/v1", Fingerprint.str()}}}};
   if (!Each.Main.File.empty())
     Result["locations"] = Array{location(Each.Main, Results)};
   Array Related;
-  for (const Remark &Note : ArrayRef(Each.Notes).take_front(MaxRelatedLocations)) {
+  for (const Remark &Note :
+       ArrayRef(Each.Notes).take_front(MaxRelatedLocations)) {
     Object Where = Note.File.empty() ? Object() : location(Note, Results);
     Where["id"] = Related.size();
     Where["message"] = message(Note.Message);
@@ -88,14 +99,18 @@ Object rule(const std::string &Check) {
   std::string Summary = checkSummary(Check);
   std::string Page = checkPage(Check).str();
   if (Page.empty())
-    Page = Summary = Check == FailureRule ? "A file could not be analysed, so bugs in it may be missed."
-                                          : "clang-tidy's check " + Check + ".";
+    Page = Summary =
+        Check == FailureRule
+            ? "A file could not be analysed, so bugs in it may be missed."
+            : "clang-tidy's check " + Check + ".";
   const StringRef Short = StringRef(Summary).take_front(MaxDescription);
-  return Object{{"id", Check},
-                {"shortDescription", text(Short.split(". ").first)},
-                {"fullDescription", text(Short)},
-                {"help", Object{{"text", Page}, {"markdown", Page}}},
-                {"defaultConfiguration", Object{{"level", Check == FailureRule ? "error" : "warning"}}}};
+  return Object{
+      {"id", Check},
+      {"shortDescription", text(Short.split(". ").first)},
+      {"fullDescription", text(Short)},
+      {"help", Object{{"text", Page}, {"markdown", Page}}},
+      {"defaultConfiguration",
+       Object{{"level", Check == FailureRule ? "error" : "warning"}}}};
 }
 
 } // namespace
@@ -106,15 +121,18 @@ void printSarif(const Report &Results, raw_ostream &Out) {
   Array Notifications;
   for (const Failure &Lost : Results.Failures) {
     const Finding Entry = asFinding(Lost, Results);
-    Notifications.push_back(Object{{"level", "error"}, {"message", message(Entry.Main.Message)}});
+    Notifications.push_back(
+        Object{{"level", "error"}, {"message", message(Entry.Main.Message)}});
     // Code scanning shows results alone, and only those that have a place.
     if (!Lost.File.empty())
       All.Findings.push_back(Entry);
   }
   llvm::append_range(All.Findings, Results.Findings);
   if (All.Findings.size() > MaxResults) {
-    Notifications.push_back(Object{{"level", "warning"},
-                                   {"message", text(std::to_string(All.Findings.size() - MaxResults) + " more results are left out")}});
+    Notifications.push_back(Object{
+        {"level", "warning"},
+        {"message", text(std::to_string(All.Findings.size() - MaxResults) +
+                         " more results are left out")}});
     All.Findings.resize(MaxResults);
   }
 
@@ -122,20 +140,27 @@ void printSarif(const Report &Results, raw_ostream &Out) {
   Array Entries;
   llvm::StringMap<size_t> RuleIndex;
   const Strings Fingerprints = All.fingerprints();
-  for (const auto &[Each, Fingerprint] : llvm::zip_equal(All.Findings, Fingerprints)) {
+  for (const auto &[Each, Fingerprint] :
+       llvm::zip_equal(All.Findings, Fingerprints)) {
     const auto [Index, New] = RuleIndex.try_emplace(Each.Check, Rules.size());
     if (New)
       Rules.push_back(rule(Each.Check));
     Entries.push_back(result(Each, Fingerprint, Index->second, All));
   }
-  Object Run{{"tool", Object{{"driver", Object{{"name", "cuda-tidy"}, {"semanticVersion", Version}, {"version", Version}, {"rules", std::move(Rules)}}}}},
-             {"invocations", Array{Object{{"executionSuccessful", Results.Failures.empty()},
-                                          {"toolExecutionNotifications", std::move(Notifications)}}}},
-             {"columnKind", "utf16CodeUnits"},
-             {"results", std::move(Entries)}};
-  llvm::json::OStream(Out, 2).value(Object{{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
-                                           {"version", "2.1.0"},
-                                           {"runs", Array{std::move(Run)}}});
+  Object Run{
+      {"tool", Object{{"driver", Object{{"name", "cuda-tidy"},
+                                        {"semanticVersion", Version},
+                                        {"version", Version},
+                                        {"rules", std::move(Rules)}}}}},
+      {"invocations",
+       Array{Object{{"executionSuccessful", Results.Failures.empty()},
+                    {"toolExecutionNotifications", std::move(Notifications)}}}},
+      {"columnKind", "utf16CodeUnits"},
+      {"results", std::move(Entries)}};
+  llvm::json::OStream(Out, 2).value(
+      Object{{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
+             {"version", "2.1.0"},
+             {"runs", Array{std::move(Run)}}});
   Out << "\n";
 }
 

@@ -11,7 +11,8 @@ using Colour = raw_ostream::Colors;
 /// Source text must not steer the terminal or start a line of its own.
 std::string printable(StringRef Text) {
   std::string Result = asUtf8(Text);
-  llvm::replace_if(Result, [](unsigned char C) { return C < ' ' || C == 0x7F; }, ' ');
+  llvm::replace_if(
+      Result, [](unsigned char C) { return C < ' ' || C == 0x7F; }, ' ');
   return Result;
 }
 
@@ -22,14 +23,18 @@ void printExcerpt(const Remark &Where, raw_ostream &Out) {
   const StringRef Source = Where.Source;
   const std::string Before = printable(Source.slice(Begin, Caret));
   const int Width = llvm::sys::unicode::columnWidthUTF8(Before);
-  Out << llvm::format_decimal(Where.Line, 5) << " | " << printable(Source.slice(Begin, Caret + Context)) << "\n      | ";
-  Out.indent(Width < 0 ? Before.size() : Width).changeColor(Colour::GREEN, true) << "^";
+  Out << llvm::format_decimal(Where.Line, 5) << " | "
+      << printable(Source.slice(Begin, Caret + Context)) << "\n      | ";
+  Out.indent(Width < 0 ? Before.size() : Width).changeColor(Colour::GREEN, true)
+      << "^";
   Out.resetColor() << "\n";
 }
 
-void print(const Remark &Where, StringRef Level, Colour Shade, StringRef Check, raw_ostream &Out) {
+void print(const Remark &Where, StringRef Level, Colour Shade, StringRef Check,
+           raw_ostream &Out) {
   if (!Where.File.empty())
-    Out.changeColor(Colour::SAVEDCOLOR, true) << Where.File << ":" << Where.Line << ":" << Where.Column << ": ";
+    Out.changeColor(Colour::SAVEDCOLOR, true)
+        << Where.File << ":" << Where.Line << ":" << Where.Column << ": ";
   Out.changeColor(Shade, true) << Level << ": ";
   Out.resetColor();
   if (!Check.empty())
@@ -47,7 +52,8 @@ void print(const Remark &Where, StringRef Level, Colour Shade, StringRef Check, 
 void printText(const Report &Results, raw_ostream &Out) {
   for (const Finding &Each : Results.Findings) {
     if (Each.IsError)
-      print(Each.Main, "error", Colour::RED, Each.Check + ",-warnings-as-errors", Out);
+      print(Each.Main, "error", Colour::RED,
+            Each.Check + ",-warnings-as-errors", Out);
     else
       print(Each.Main, "warning", Colour::MAGENTA, Each.Check, Out);
     for (const Remark &Note : Each.Notes)
@@ -59,7 +65,8 @@ void printText(const Report &Results, raw_ostream &Out) {
       if (Printed.insert(Error).second)
         print(Error, "error", Colour::RED, "clang-diagnostic-error", Out);
     if (Lost.Errors.empty() && !Lost.File.empty())
-      print(asFinding(Lost, Results).Main, "error", Colour::RED, FailureRule, Out);
+      print(asFinding(Lost, Results).Main, "error", Colour::RED, FailureRule,
+            Out);
   }
 }
 
@@ -68,7 +75,10 @@ Finding asFinding(const Failure &Lost, const Report &Results) {
   Result.Main = {Lost.File, 1, 1, 0, "", ""};
   if (!Lost.Errors.empty() && Lost.Errors[0].File == Lost.File)
     Result.Main = Lost.Errors[0];
-  Result.Main.Message = (Lost.File.empty() ? "" : Results.relative(Lost.File) + " could not be analysed: ") + Lost.Cause;
+  Result.Main.Message = (Lost.File.empty() ? ""
+                                           : Results.relative(Lost.File) +
+                                                 " could not be analysed: ") +
+                        Lost.Cause;
   Result.Check = FailureRule;
   Result.IsError = true;
   Result.Notes = Lost.Errors;
