@@ -11,7 +11,7 @@ using Colour = raw_ostream::Colors;
 /// Source text must not steer the terminal or start a line of its own.
 std::string printable(StringRef Text) {
   std::string Result = asUtf8(Text);
-  llvm::replace_if(
+  std::ranges::replace_if(
       Result, [](unsigned char C) { return C < ' ' || C == 0x7F; }, ' ');
   return Result;
 }
