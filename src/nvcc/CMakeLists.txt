@@ -1,6 +1,6 @@
 cuda_tidy_objects(CudaTidyNvcc
-  Command.cpp Database.cpp HostCompiler.cpp Includes.cpp Options.cpp Paths.cpp Toolkit.cpp
-  Translator.cpp)
+  Command.cpp Database.cpp HostCompiler.cpp Includes.cpp Options.cpp Paths.cpp Quoting.cpp
+  Toolkit.cpp Translator.cpp)
 cuda_tidy_objects(CudaTidyDialect
   dialect/Attributes.cpp dialect/Builtins.cpp dialect/Frontend.cpp dialect/Lexical.cpp)
 

@@ -4,32 +4,13 @@
 #include "nvcc/Paths.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Regex.h"
-#include "llvm/Support/StringSaver.h"
 
 namespace cudatidy::nvcc {
 namespace {
 
 /// Bounds the work that a chain of response files can cause.
 constexpr unsigned MaxResponseFiles = 1000;
-
-/// Splits at commas that are neither escaped nor inside double quotes.
-Strings splitList(StringRef List) {
-  Strings Items(1);
-  bool Quoted = false;
-  for (size_t I = 0; I < List.size(); ++I) {
-    Quoted ^= List[I] == '"';
-    if (List.substr(I).starts_with("\\,"))
-      Items.back() += List[++I];
-    else if (List[I] == ',' && !Quoted)
-      Items.emplace_back();
-    else
-      Items.back() += List[I];
-  }
-  llvm::erase(Items, "");
-  return Items;
-}
 
 /// nvcc hands its values to a shell, which takes off one more pair of quotes.
 StringRef unquote(StringRef Text) {
@@ -48,7 +29,7 @@ public:
     for (size_t I = 0; I < Arguments.size(); ++I) {
       const StringRef Argument = Arguments[I];
       if (Argument.starts_with("@")) {
-        if (auto Error = include(Argument.drop_front()))
+        if (auto Error = include(Argument.drop_front(), Quoting::Shell))
           return Error;
         continue;
       }
@@ -56,7 +37,7 @@ public:
         continue;
       auto [Row, Value] = matchOption(Argument);
       if (!Row) {
-        I += takeHostFlag(Arguments.drop_front(I));
+        I += forward(Arguments.drop_front(I));
         continue;
       }
       if (Row->Takes != Arity::Flag && !Value) {
@@ -74,8 +55,11 @@ public:
   }
 
   Command finish() {
+    // nvcc puts the host compiler's flags before its own.
+    const Strings Own = std::exchange(Result.Flags, {});
     for (size_t I = 0; I < HostFlags.size(); ++I)
       I += takeHostFlag(ArrayRef(HostFlags).drop_front(I));
+    llvm::append_range(Result.Flags, Own);
     if (Result.Relocatable)
       Result.Flags.emplace_back("-D__CUDACC_RDC__");
     if (DeviceDebug && !DeviceOptimise)
@@ -92,17 +76,23 @@ private:
     case Effect::None:
       break;
     case Effect::Joined:
-      Result.Flags.push_back((Row.Clang + Value).str());
+      if (Row.Takes == Arity::Flag || !Value.empty())
+        Result.Flags.push_back((Row.Clang + Value).str());
+      break;
+    case Effect::PreInclude:
+      addPreInclude(Value);
+      break;
+    case Effect::Optimise:
+      addOptimisation(Value);
       break;
     case Effect::Path:
       addPath(Row.Clang, Value);
       break;
     case Effect::HostFlags:
-      for (const std::string &Flag : splitCommand(unquote(Value)))
-        llvm::append_range(HostFlags, splitList(Flag));
+      llvm::append_range(HostFlags, splitCommand(Value));
       break;
     case Effect::OptionsFile:
-      return include(Value);
+      return include(Value, Quoting::OptionsFile);
     case Effect::Language:
       Result.Language = Value == "cuda" ? "cu" : Value;
       break;
@@ -140,7 +130,7 @@ private:
     return llvm::Error::success();
   }
 
-  llvm::Error include(StringRef Name) {
+  llvm::Error include(StringRef Name, Quoting Rules) {
     const std::string Path = absolutePath(unquote(Name), Directory);
     if (llvm::is_contained(OpenFiles, Path))
       return failure("response file '" + Path + "' includes itself");
@@ -150,17 +140,13 @@ private:
     Expected<std::string> Text = Read(Path);
     if (!Text)
       return failure("response file: " + toString(Text.takeError()));
-    if (StringRef(*Text).contains('\0') || hasOpenQuote(*Text))
+    if (StringRef(*Text).contains('\0') || hasOpenQuote(*Text, Rules))
       return failure("response file '" + Path +
                      "' is malformed: it has a NUL byte or an unclosed quote");
     OpenFiles.push_back(Path);
-    llvm::Error Error = parse(splitCommand(*Text));
+    llvm::Error Error = parse(splitCommand(*Text, Rules));
     OpenFiles.pop_back();
     return Error;
-  }
-
-  static bool hasOpenQuote(const std::string &Text) {
-    return splitCommand(Text + "  end").back() != "end";
   }
 
   /// Clang's spellings, which editors and TensorFlow's wrapper use.
@@ -181,6 +167,21 @@ private:
     return true;
   }
 
+  /// Hands an argument that nvcc does not know to the host compiler, and
+  /// returns how many more belong to it.
+  unsigned forward(ArrayRef<std::string> Arguments) {
+    const StringRef Flag = Arguments.front();
+    if (!Flag.starts_with("-"))
+      return 0;
+    const bool TakesNext =
+        Arguments.size() > 1 &&
+        llvm::is_contained(
+            {"-Xclang", "-include-pch", "-iquote", "-idirafter", "--sysroot"},
+            Flag);
+    llvm::append_range(HostFlags, Arguments.take_front(TakesNext ? 2 : 1));
+    return TakesNext;
+  }
+
   /// Keeps the first of \p Flags if it changes how the source is read, and
   /// returns how many more arguments it used. All else is dropped, so that a
   /// database cannot make Clang load or write a file.
@@ -191,17 +192,20 @@ private:
     for (const StringRef Name :
          {"-I", "-isystem", "-iquote", "-idirafter", "--sysroot", "-D", "-U",
           "-include", "/D", "/I"}) {
-      if (!Flag.starts_with(Name) ||
-          (Name[0] == '/' && !isForHostCompiler(Flag)))
+      if (!Flag.starts_with(Name))
         continue;
       StringRef Value = Flag.drop_front(Name.size());
       const bool Separate = Value.empty() && Flags.size() > 1;
       if (Separate)
         Value = Flags[1];
       Value.consume_front("=");
+      if (Value.empty())
+        return Separate;
       if (Name == "--sysroot")
         Result.Flags.push_back("--sysroot=" + absolutePath(Value, Directory));
-      else if (Name == "-D" || Name == "-U" || Name == "-include")
+      else if (Name == "-include")
+        addPreInclude(Value);
+      else if (Name == "-D" || Name == "-U")
         Result.Flags.push_back((Name + Value).str());
       else if (Name == "/D")
         Result.Flags.push_back(("-D" + Value).str());
@@ -210,12 +214,14 @@ private:
       return Separate;
     }
     static const llvm::Regex Kept(
-        "^-(O[0-3sg]?|pthread|f(no-)?(exceptions|rtti|signed-char|"
+        "^-(pthread|f(no-)?(exceptions|rtti|signed-char|"
         "unsigned-char|short-enums|short-wchar|char8_t|operator-names|"
         "ms-extensions)|m(arch|cpu)=.*|m(no-)?(avx|sse|ssse|fma|bmi|f16c|aes|"
         "popcnt|lzcnt|pclmul|amx)[a-z0-9.-]*)$");
     if (Kept.match(Flag))
       Result.Flags.push_back(Flag.str());
+    else if (Flag.consume_front("-O"))
+      addOptimisation(Flag);
     else if (Flag == "-fopenmp")
       Result.Flags.emplace_back("-D_OPENMP=201511");
     else if (Flag.consume_front("-std=") && Result.Standard.empty())
@@ -223,15 +229,28 @@ private:
     return 0;
   }
 
-  /// Tells MSVC's `/DX` from an input file such as `/Data/a.cu`.
-  bool isForHostCompiler(StringRef Flag) const {
-    return llvm::is_contained(HostFlags, Flag);
-  }
-
   void addPath(StringRef Flag, StringRef Path) {
     if (!unquote(Path).empty())
       Result.Flags.push_back(Flag.str() +
                              absolutePath(unquote(Path), Directory));
+  }
+
+  /// The file is looked for in the command's folder, then on the include path.
+  void addPreInclude(StringRef Name) {
+    Name = unquote(Name);
+    if (Name.empty())
+      return;
+    const std::string Local = absolutePath(Name, Directory);
+    const bool IsLocal = llvm::expectedToOptional(Read(Local)).has_value();
+    // Joined to the flag, a name such as `-pch` would spell another option.
+    Result.Flags.push_back(
+        "-include" + (IsLocal || Name.starts_with("-") ? Local : Name.str()));
+  }
+
+  void addOptimisation(StringRef Level) {
+    Result.Flags.push_back(llvm::is_contained({"0", "1", "2", "3", "s"}, Level)
+                               ? ("-O" + Level).str()
+                               : "-O2");
   }
 
   void addArchitecture(StringRef Name) {
@@ -253,7 +272,7 @@ private:
     }
     Result.Architectures.insert(*Parsed);
     // -arch=sm_90a also makes portable PTX for plain 90.
-    if (Parsed->Suffix == 'a' && LastArchitecture.starts_with("sm_"))
+    if (Parsed->Suffix)
       Result.Architectures.insert({Parsed->Number, 0});
   }
 
@@ -276,7 +295,7 @@ std::optional<Architecture> Architecture::parse(StringRef Name) {
   if (!(Name.consume_front("sm_") || Name.consume_front("compute_") ||
         Name.consume_front("lto_")) ||
       Name.consumeInteger(10, Result.Number) || Result.Number == 0 ||
-      !(Name.empty() || Name == "a" || Name == "f"))
+      Result.Number > 9999 || !(Name.empty() || Name == "a" || Name == "f"))
     return std::nullopt;
   Result.Suffix = Name.empty() ? '\0' : Name.front();
   return Result;
@@ -284,17 +303,6 @@ std::optional<Architecture> Architecture::parse(StringRef Name) {
 
 std::string Architecture::name() const {
   return "sm_" + std::to_string(Number) + std::string(Suffix ? 1 : 0, Suffix);
-}
-
-Strings splitCommand(StringRef Text, bool Windows) {
-  llvm::BumpPtrAllocator Allocator;
-  llvm::StringSaver Saver(Allocator);
-  SmallVector<const char *> Words;
-  if (Windows)
-    llvm::cl::TokenizeWindowsCommandLine(Text, Saver, Words);
-  else
-    llvm::cl::TokenizeGNUCommandLine(Text, Saver, Words);
-  return {Words.begin(), Words.end()};
 }
 
 bool isNvccOnly(StringRef Argument) {

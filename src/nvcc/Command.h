@@ -2,7 +2,7 @@
 // the file reader that the caller gives.
 #pragma once
 
-#include "Llvm.h"
+#include "nvcc/Quoting.h"
 
 #include "llvm/ADT/STLFunctionalExtras.h"
 
@@ -36,9 +36,6 @@ struct Command {
 };
 
 using FileReader = llvm::function_ref<Expected<std::string>(StringRef Path)>;
-
-/// Splits a command line or a response file, by the shell's rules or Windows'.
-Strings splitCommand(StringRef Text, bool Windows = false);
 
 /// Whether an argument is one that nvcc knows and Clang does not.
 bool isNvccOnly(StringRef Argument);

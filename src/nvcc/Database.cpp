@@ -62,14 +62,17 @@ Expected<Database> Database::load(StringRef Path) {
                    "': " + toString(Parsed.takeError()));
   for (JsonEntry &Entry : *Parsed) {
     if (Entry.Arguments.empty() && Entry.Command)
-      Entry.Arguments =
-          splitCommand(*Entry.Command, isWindowsCommand(*Entry.Command));
+      Entry.Arguments = splitCommand(
+          *Entry.Command,
+          isWindowsCommand(*Entry.Command) ? Quoting::Windows : Quoting::Shell);
     const std::string Directory =
         absolutePath(Entry.Directory, path::parent_path(Result.Path));
     const std::string File = absolutePath(Entry.File, Directory);
     Result.ByFile[canonicalPath(File)].push_back(Result.Entries.size());
     Result.Entries.emplace_back(Directory, File, std::move(Entry.Arguments),
                                 "");
+    if (compilesCuda(Result.Entries.back()))
+      Result.Cuda.push_back(Result.Entries.size() - 1);
   }
   return Result;
 }
@@ -106,9 +109,9 @@ Database::entriesFor(StringRef File) const {
 std::vector<const tooling::CompileCommand *>
 Database::nearest(StringRef File) const {
   std::vector<const tooling::CompileCommand *> Result;
-  for (const tooling::CompileCommand &Entry : Entries)
-    if (compilesCuda(Entry))
-      Result.push_back(&Entry);
+  Result.reserve(Cuda.size());
+  for (const size_t Index : Cuda)
+    Result.push_back(&Entries[Index]);
   llvm::sort(Result, [&](const auto *A, const auto *B) {
     return std::pair(commonPrefix(B->Filename, File), A) <
            std::pair(commonPrefix(A->Filename, File), B);

@@ -32,6 +32,8 @@ private:
   std::string Path;
   std::vector<tooling::CompileCommand> Entries;
   llvm::StringMap<std::vector<size_t>> ByFile;
+  /// The indices of the entries that compile CUDA.
+  std::vector<size_t> Cuda;
 };
 
 /// \p Entry's command, applied to another file. Headers become CUDA.

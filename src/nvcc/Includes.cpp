@@ -27,7 +27,9 @@ const Strings &IncludeScanner::directives(StringRef File) {
   if (scanSourceForDependencyDirectives(Text, Tokens, Found))
     Entry->second.emplace_back();
   for (const scan::Directive &Directive : Found) {
-    if (Directive.Kind != scan::pp_include || Directive.Tokens.size() < 3)
+    if ((Directive.Kind != scan::pp_include &&
+         Directive.Kind != scan::pp_include_next) ||
+        Directive.Tokens.size() < 3)
       continue;
     const scan::Token &Name = Directive.Tokens[2];
     Entry->second.push_back(Name.is(tok::raw_identifier)
@@ -46,11 +48,15 @@ StringRef IncludeScanner::resolve(const std::string &Path) {
 
 IncludeScanner::Closure IncludeScanner::closure(StringRef File,
                                                 const Translation &Commands) {
+  const auto IsToolkits = [&](StringRef Path) {
+    return Commands.Cuda && isUnder(Path, Commands.Cuda->IncludeDirectories[0]);
+  };
   Strings Search{""};
   Strings Forced;
   const Strings &Arguments = Commands.Passes.front().Arguments;
   for (size_t I = 0; I < Arguments.size(); ++I)
-    for (const StringRef Flag : {"-I", "-isystem", "-iquote", "-include"}) {
+    for (const StringRef Flag :
+         {"-I", "-isystem", "-iquote", "-idirafter", "-include"}) {
       StringRef Value = Arguments[I];
       if (!Value.consume_front(Flag))
         continue;
@@ -58,8 +64,7 @@ IncludeScanner::Closure IncludeScanner::closure(StringRef File,
         Value = Arguments[I + 1];
       if (Flag == "-include")
         Forced.push_back(("\"" + Value).str());
-      else if (!Commands.Cuda || !isUnder(canonicalPath(Value),
-                                          Commands.Cuda->IncludeDirectories[0]))
+      else if (!IsToolkits(Value))
         Search.push_back(Value.str());
     }
 
@@ -74,11 +79,10 @@ IncludeScanner::Closure IncludeScanner::closure(StringRef File,
         const StringRef Name = Directive.drop_front();
         const StringRef Header = resolve(
             Name.starts_with("/") ? Name.str() : joinPath(Directory, Name));
-        if (Header.empty())
-          continue;
-        if (Result.Files.insert(Header).second)
+        // Every match counts, so the order of the search does not matter.
+        if (!Header.empty() && !IsToolkits(Header) &&
+            Result.Files.insert(Header).second)
           Pending.push_back(Header.str());
-        return;
       }
     Result.Open |= Directive.empty();
   };

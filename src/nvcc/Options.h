@@ -19,6 +19,8 @@ enum class Effect : uint8_t {
   Joined,    ///< Becomes Option::Clang followed by each value.
   Path,      ///< Becomes Option::Clang and each value as an absolute path.
   HostFlags, ///< Options for the host compiler.
+  PreInclude,
+  Optimise,
   OptionsFile,
   Language,
   Standard,

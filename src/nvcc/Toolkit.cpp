@@ -3,6 +3,7 @@
 #include "nvcc/Paths.h"
 
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
@@ -91,7 +92,8 @@ std::optional<Toolkit> inspect(StringRef Root, StringRef FoundBy,
   return Result;
 }
 
-/// Folders that may hold a toolkit, best first, each with how it was found.
+} // namespace
+
 std::vector<std::pair<std::string, std::string>> usualPlaces() {
   std::vector<std::pair<std::string, std::string>> Places;
   const auto Variable = [](StringRef Name) {
@@ -127,8 +129,6 @@ std::vector<std::pair<std::string, std::string>> usualPlaces() {
   return Places;
 }
 
-} // namespace
-
 std::set<Architecture> Toolkit::architectures(StringRef Set) const {
   if (Set != "all" && Set != "all-major")
     return {{Major >= 13 || Set == "native" ? 75U : 52U, 0}};
@@ -153,29 +153,33 @@ std::set<Architecture> Toolkit::architectures(StringRef Set) const {
 }
 
 Expected<Toolkit> findToolkit(const ToolkitHints &Hints) {
-  std::optional<Toolkit> Found;
+  std::string Problem = "no CUDA toolkit found";
+  const auto Accept = [&](StringRef Root,
+                          StringRef FoundBy) -> std::optional<Toolkit> {
+    std::optional<Toolkit> Found =
+        Root.empty() ? std::nullopt : inspect(Root, FoundBy, Hints);
+    if (!Found || Found->Major >= 12)
+      return Found;
+    Problem = llvm::formatv(
+        "the toolkit in '{0}' is CUDA {1}.{2}, and 12.0 or later is needed",
+        Found->Root, Found->Major, Found->Minor);
+    return std::nullopt;
+  };
   if (!Hints.Override.empty()) {
-    Found = inspect(Hints.Override, "--cuda-path", Hints);
-    if (!Found)
-      return failure("--cuda-path: no CUDA headers (cuda_runtime.h and crt/) "
-                     "under '" +
-                     Hints.Override + "'. " + HowToGetHeaders);
+    Problem = "no CUDA headers (cuda_runtime.h and crt/) under '" +
+              Hints.Override + "'";
+    if (auto Found = Accept(Hints.Override, "--cuda-path"))
+      return *Found;
+    return failure("--cuda-path: " + Problem + ". " + HowToGetHeaders);
   }
-  if (!Found && !Hints.Nvcc.empty())
+  if (!Hints.Nvcc.empty())
     for (const std::string &Nvcc : {canonicalPath(Hints.Nvcc), Hints.Nvcc})
-      if (!Found)
-        Found = inspect(prefixOf(Nvcc), "the command's nvcc", Hints);
-  if (!Found)
-    for (const auto &[Root, FoundBy] : usualPlaces())
-      if (!Found && !Root.empty())
-        Found = inspect(Root, FoundBy, Hints);
-  if (!Found)
-    return failure("no CUDA toolkit found. " + HowToGetHeaders);
-  if (Found->Major < 12)
-    return failure("the toolkit in '" + Found->Root + "' is CUDA " +
-                   Twine(Found->Major) + "." + Twine(Found->Minor) +
-                   ", and 12.0 or later is needed. " + HowToGetHeaders);
-  return *Found;
+      if (auto Found = Accept(prefixOf(Nvcc), "the command's nvcc"))
+        return *Found;
+  for (const auto &[Root, FoundBy] : usualPlaces())
+    if (auto Found = Accept(Root, FoundBy))
+      return *Found;
+  return failure(Problem + ". " + HowToGetHeaders);
 }
 
 } // namespace cudatidy::nvcc

@@ -25,6 +25,9 @@ struct ToolkitHints {
   auto operator<=>(const ToolkitHints &) const = default;
 };
 
+/// Folders that may hold a toolkit, best first, each with how it was found.
+std::vector<std::pair<std::string, std::string>> usualPlaces();
+
 Expected<Toolkit> findToolkit(const ToolkitHints &Hints);
 
 } // namespace cudatidy::nvcc

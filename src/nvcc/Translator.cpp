@@ -24,6 +24,13 @@ std::string environment(StringRef Name) {
   return llvm::sys::Process::GetEnv(Name).value_or("");
 }
 
+/// A device or a pipe that a database names might never end.
+Expected<std::string> readRegularFile(StringRef Path) {
+  if (llvm::sys::fs::exists(Path) && !llvm::sys::fs::is_regular_file(Path))
+    return failure("'" + Path + "' is not a regular file");
+  return readText(Path);
+}
+
 StringRef programName(StringRef Program) {
   StringRef Name = path::filename(Program, path::Style::windows);
   Name.consume_back_insensitive(".exe");
@@ -67,10 +74,16 @@ StringRef language(ArrayRef<std::string> Command) {
   return Result;
 }
 
+void addSystemDirectory(Strings &Arguments, const std::string &Directory) {
+  // Naming /usr/include would break #include_next.
+  if (Directory != "/usr/include" &&
+      !llvm::is_contained(Arguments, "-isystem" + Directory))
+    Arguments.push_back("-isystem" + Directory);
+}
+
 void addToolkitHeaders(Strings &Arguments, const Toolkit &Cuda) {
   for (const std::string &Directory : Cuda.IncludeDirectories)
-    if (Directory != "/usr/include") // Naming it would break #include_next.
-      Arguments.push_back("-isystem" + Directory);
+    addSystemDirectory(Arguments, Directory);
   // A project's own copy of these is a library all the same.
   for (const StringRef Library : {"thrust/", "cub/", "cuda/std/"})
     Arguments.push_back(("--system-header-prefix=" + Library).str());
@@ -119,16 +132,18 @@ void addDialect(Strings &Arguments, const Translation &Result) {
   }
 }
 
-void addArchitectureMacros(Strings &Arguments, Architecture Device) {
+void addArchitectureMacros(Strings &Arguments, Architecture Device,
+                           const Toolkit &Cuda) {
   const unsigned Value = Device.Number * 10;
   Arguments.push_back(formatv("-D__CUDA_ARCH__={0}", Value));
   Arguments.emplace_back("-DCUDA_DOUBLE_MATH_FUNCTIONS");
-  if (Device.Suffix)
-    Arguments.push_back(formatv("-D__CUDA_ARCH_FAMILY_SPECIFIC__={0}", Value));
-  if (Device.Suffix == 'a') {
-    Arguments.push_back(formatv("-D__CUDA_ARCH_SPECIFIC__={0}", Value));
+  if (Device.Suffix == 'a')
     Arguments.push_back(formatv("-D__CUDA_ARCH_FEAT_SM{0}_ALL", Device.Number));
-  }
+  if (!Device.Suffix || std::pair(Cuda.Major, Cuda.Minor) < std::pair(12U, 9U))
+    return;
+  Arguments.push_back(formatv("-D__CUDA_ARCH_FAMILY_SPECIFIC__={0}", Value));
+  if (Device.Suffix == 'a')
+    Arguments.push_back(formatv("-D__CUDA_ARCH_SPECIFIC__={0}", Value));
 }
 
 std::string architectureList(const std::set<Architecture> &Architectures) {
@@ -146,6 +161,8 @@ bool affectsReading(const llvm::opt::Arg &Argument) {
   const llvm::opt::Option &Option = Argument.getOption();
   for (const ID Dropped :
        {OPT_fplugin_EQ, OPT_fplugin_arg, OPT_fpass_plugin_EQ, OPT_include_pch,
+        OPT_Wp_COMMA, OPT_Xpreprocessor, OPT_offload_targets_EQ,
+        OPT_fcxx_modules, OPT_fimplicit_modules, OPT_fmodules_cache_path,
         OPT_fmodules, OPT_fmodule_output, OPT_fmodule_output_EQ,
         OPT_ftime_trace, OPT_ftime_trace_EQ, OPT_M_Group,
         OPT_fcrash_diagnostics_dir})
@@ -160,6 +177,22 @@ bool affectsReading(const llvm::opt::Arg &Argument) {
           OPT_gcc_toolchain, OPT_gcc_install_dir_EQ, OPT_no_offload_inc,
           OPT_nostdinc, OPT_nostdincxx, OPT_fgpu_rdc, OPT_ansi},
       [&](ID Kept) { return Option.matches(Kept); });
+}
+
+/// Folders become absolute, so that equal commands mean the same everywhere.
+void addOption(Strings &To, const llvm::opt::Arg &Argument,
+               const llvm::opt::ArgList &All, StringRef Directory) {
+  using namespace options;
+  const llvm::opt::Option &Option = Argument.getOption();
+  if (llvm::is_contained<unsigned>(
+          {OPT_I, OPT_isystem, OPT_iquote, OPT_idirafter}, Option.getID())) {
+    To.push_back(Option.getPrefixedName().str() +
+                 absolutePath(Argument.getValue(), Directory));
+    return;
+  }
+  llvm::opt::ArgStringList Words;
+  Argument.render(All, Words);
+  llvm::append_range(To, Words);
 }
 
 } // namespace
@@ -184,7 +217,7 @@ bool compilesCuda(const tooling::CompileCommand &Command) {
   const StringRef Name = programName(Words.front());
   // Kokkos' wrapper, and its launcher, compile C++ files as CUDA.
   if (Name == "nvcc_wrapper" ||
-      (isNvcc(Words) && llvm::is_contained(Words, "-DKOKKOS_DEPENDENCE")))
+      (llvm::is_contained(Words, "-DKOKKOS_DEPENDENCE") && isNvcc(Words)))
     return path::extension(Command.Filename) != ".c";
   return language(Words).empty() && path::extension(Command.Filename) == ".cu";
 }
@@ -261,7 +294,8 @@ Expected<Translation> Translator::fromNvcc(const tooling::CompileCommand &Entry,
   Strings Words = splitCommand(environment("NVCC_PREPEND_FLAGS"));
   llvm::append_range(Words, Arguments.drop_front());
   llvm::append_range(Words, splitCommand(environment("NVCC_APPEND_FLAGS")));
-  Expected<Command> Parsed = parseCommand(Words, Entry.Directory, readText);
+  Expected<Command> Parsed =
+      parseCommand(Words, Entry.Directory, readRegularFile);
   if (!Parsed)
     return Parsed.takeError();
 
@@ -295,6 +329,8 @@ Expected<Translation> Translator::fromNvcc(const tooling::CompileCommand &Entry,
   if (!IsC)
     Common->push_back(
         "-std=" + (Parsed->Standard.empty() ? "gnu++17" : Parsed->Standard));
+  // nvcc searches the toolkit's main folder before the project's -isystem ones.
+  addSystemDirectory(*Common, Cuda->IncludeDirectories.front());
   llvm::append_range(*Common, Parsed->Flags);
   addToolkitHeaders(*Common, *Cuda);
 
@@ -304,7 +340,7 @@ Expected<Translation> Translator::fromNvcc(const tooling::CompileCommand &Entry,
     Common->push_back(architectureList(Parsed->Architectures));
     for (const Architecture &Device : Parsed->Architectures) {
       Result.Passes.push_back({Device, *Common});
-      addArchitectureMacros(Result.Passes.back().Arguments, Device);
+      addArchitectureMacros(Result.Passes.back().Arguments, Device, *Cuda);
     }
   }
   if (!IsCuda || !Parsed->DeviceOnly)
@@ -338,11 +374,9 @@ Translator::fromClang(const tooling::CompileCommand &Entry,
   Expected<Strings> Common = start(Result, Arguments[0], Entry.Directory);
   if (!Common)
     return Common.takeError();
-  llvm::opt::ArgStringList Kept;
   for (const llvm::opt::Arg *Argument : Parsed)
     if (affectsReading(*Argument))
-      Argument->render(Parsed, Kept);
-  llvm::append_range(*Common, Kept);
+      addOption(*Common, *Argument, Parsed, Entry.Directory);
 
   const StringRef OwnPath = Parsed.getLastArgValue(options::OPT_cuda_path_EQ);
   Expected<Toolkit> Cuda = toolkit(
