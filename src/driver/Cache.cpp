@@ -1,6 +1,7 @@
 #include "driver/Cache.h"
 
 #include "driver/Finding.h"
+#include "driver/Signals.h"
 #include "nvcc/Paths.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -30,6 +31,7 @@ std::string ownBuildID() {
 
 /// Readers see the old file or the whole new one.
 bool writeAtomically(StringRef Path, ArrayRef<StringRef> Parts) {
+  const Uninterrupted Guard;
   auto File =
       llvm::expectedToOptional(fs::TempFile::create(Path + ".%%%%%%%%"));
   if (!File)

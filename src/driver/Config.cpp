@@ -18,9 +18,13 @@ namespace cudatidy {
 namespace {
 
 Expected<ClangTidyOptions> parseOptions(StringRef Text, StringRef Origin) {
+  // Older clang-tidy wrote this key into every configuration that it dumped.
+  const std::string Current =
+      llvm::Regex("^AnalyzeTemporaryDtors:.*$", llvm::Regex::Newline)
+          .sub("", Text);
   std::string Problem;
   auto Parsed = tidy::parseConfigurationWithDiags(
-      llvm::MemoryBufferRef(Text, Origin),
+      llvm::MemoryBufferRef(Current, Origin),
       [&](const llvm::SMDiagnostic &Error) {
         if (Problem.empty())
           Problem =
@@ -122,15 +126,23 @@ Expected<ClangTidyOptions> Configuration::fromFiles(StringRef Directory) {
 Expected<Settings> Configuration::settle(const ClangTidyOptions &Stored) const {
   const std::string Written = Stored.Checks.value_or("");
   const SmallVector<StringRef> Patterns = splitPatterns(Written);
-  for (const StringRef Pattern : llvm::make_filter_range(Patterns, isOurs))
-    if (auto Error = verifyPattern(Pattern))
-      return failure("configuration: " + toString(std::move(Error)));
+
   // Most .clang-tidy files were written for a project's C++ alone. One that
   // asks for a CUDA check is meant for us, and its stock checks are a request.
   const bool WantsStock =
       Explicit || llvm::any_of(Patterns, [](StringRef Pattern) {
         return Pattern.starts_with("cuda-");
       });
+  // Editors hand over lists with the stock checks of other LLVM versions.
+  const bool VerifiesStock = Given.VerifyConfig || (WantsStock && !Explicit);
+  for (const StringRef Pattern : Patterns)
+    if (isOurs(Pattern) || (VerifiesStock && !Pattern.starts_with("-")))
+      if (auto Error = verifyPattern(Pattern))
+        return failure("configuration: " + toString(std::move(Error)));
+  for (const StringRef Key : Stored.CheckOptions.keys())
+    if (isOurs(Key))
+      if (auto Error = verifyPattern(Key.split('.').first))
+        return failure("CheckOptions: " + toString(std::move(Error)));
   std::string Checks = "-*," +
                        (WantsStock && !Written.empty() ? Written + "," : "") +
                        cudaPatterns(Written);
@@ -165,6 +177,11 @@ Expected<Settings> Configuration::settle(const ClangTidyOptions &Stored) const {
   append(Options.ExtraArgs, Given.ExtraArgs);
   append(Options.ExtraArgsBefore, Given.ExtraArgsBefore);
   append(Options.RemovedArgs, Given.RemovedArgs);
+  for (const auto &Extra : {Stored.ExtraArgs, Stored.ExtraArgsBefore})
+    for (const StringRef Word : Extra.value_or(Strings()))
+      if (Word.contains("-arch-tool") || Word.starts_with("--config"))
+        return failure("configuration: '" + Word +
+                       "' could make Clang run a program");
   for (const auto &Filter :
        {Options.HeaderFilterRegex, Options.ExcludeHeaderFilterRegex})
     if (std::string Problem;

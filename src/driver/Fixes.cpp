@@ -1,5 +1,7 @@
 #include "driver/Fixes.h"
 
+#include "driver/Signals.h"
+
 #include "clang/Tooling/DiagnosticsYaml.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -99,6 +101,8 @@ FixCount applyFixes(Report &Results) {
       for (auto &[Path, Edits] : Trial)
         Files.at(Path).Edits = std::move(Edits);
   }
+  // A fix may span files, so all of them are written or none.
+  const Uninterrupted Guard;
   for (auto &[Path, File] : Files) {
     if (!File.Edits.empty())
       File.Problem = toString(rewrite(Path, File));

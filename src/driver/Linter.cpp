@@ -35,6 +35,7 @@ std::string Linter::keyFor(const Target &Source) {
   const bool Filtered = Options.HeaderFilterRegex != ".*" ||
                         !Options.ExcludeHeaderFilterRegex.value_or("").empty();
   return Store.key(pack(Store.portable(Source.File),
+                        Store.portable(canonicalPath(Source.File)),
                         Store.portable(Source.Directory), Commands,
                         Source.Config->Identity, Filtered ? Out.Root : ""));
 }

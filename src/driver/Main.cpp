@@ -39,9 +39,12 @@ public:
     if (Reports)
       print();
     outs().flush();
-    for (const Failure &Lost : Results.Failures)
-      errs() << "cuda-tidy: error: " << asFinding(Lost, Results).Main.Message
-             << "\n";
+    if (outs().has_error()) {
+      Results.Failures.push_back(
+          {"", "cannot write the report: " + outs().error().message(), {}});
+      outs().clear_error();
+    }
+    printFailures(Results, errs());
     if (!Given.Quiet && !Summary.empty())
       errs() << "cuda-tidy: " << Summary << "\n";
     if (!Results.Failures.empty())

@@ -21,6 +21,17 @@ bool isSource(StringRef File) {
   return hasExtension(File, {".cu"}) || nvcc::isPlainSource(File);
 }
 
+Strings cudaFilesBeside(StringRef File) {
+  Strings Result;
+  std::error_code Error;
+  for (fs::directory_iterator It(path::parent_path(File), Error), End;
+       It != End && !Error; It.increment(Error))
+    if (hasExtension(It->path(), {".cu"}) && It->path() != File)
+      Result.push_back(It->path());
+  llvm::sort(Result);
+  return Result;
+}
+
 void applyExtraArguments(nvcc::Translation &Commands,
                          const tidy::ClangTidyOptions &Options) {
   for (nvcc::Pass &Pass : Commands.Passes) {
@@ -56,8 +67,7 @@ Expected<std::vector<Target>> Selection::select() {
       addFile(Path);
   }
   // Last, so that a header goes through a file that is analysed anyway.
-  for (const std::string &Header : Headers)
-    addHeader(Header);
+  addHeaders();
   Out.Root = findRoot();
   if (Targets.empty() && Out.Failures.empty() && Skipped.empty())
     return failure("nothing to analyse: no CUDA file is in " +
@@ -140,38 +150,56 @@ void Selection::addFile(const std::string &File) {
     addUnlisted(File);
 }
 
-void Selection::addHeader(const std::string &Header) {
-  const std::string Real = canonicalPath(Header);
-  Target *Includer = nullptr;
-  for (Target &Candidate : Targets)
-    if (!Includer && Includes.closure(Candidate.File, *Candidate.Commands)
-                         .Files.contains(Real))
-      Includer = &Candidate;
-  if (!Includer && Project)
-    if (const auto *Entry = Project->includerOf(Header, Commands, Includes))
-      Includer = add(*Entry, /*Requested=*/false);
-  if (!Includer && !Project) {
-    std::error_code Error;
-    Strings Siblings;
-    for (fs::directory_iterator It(path::parent_path(Header), Error), End;
-         It != End && !Error; It.increment(Error))
-      if (hasExtension(It->path(), {".cu"}))
-        Siblings.push_back(It->path());
-    llvm::sort(Siblings);
-    for (const std::string &Sibling : Siblings) {
-      const auto Command =
-          nvcc::defaultCommand(Sibling, Given.CompileFlags.value_or(Strings()));
-      const auto Translated =
-          llvm::expectedToOptional(Commands.translate(Command));
-      if (!Includer && Translated &&
-          Includes.closure(Sibling, *Translated).Files.contains(Real))
-        Includer = add(Command, /*Requested=*/false);
-    }
+void Selection::addHeaders() {
+  std::set<std::string> Pending;
+  for (const std::string &Header : Headers)
+    Pending.insert(canonicalPath(Header));
+  const auto Claim = [&](Target &Includer) {
+    for (const auto &File :
+         Scanner.closure(Includer.File, *Includer.Commands).Files)
+      if (Pending.erase(File.getKey().str()))
+        Includer.ForHeaders.push_back(File.getKey().str());
+  };
+  for (Target &Each : Targets)
+    if (!Pending.empty())
+      Claim(Each);
+
+  // A file that includes none of the pending headers is scanned only once.
+  llvm::StringSet<> Useless;
+  const auto Includes = [&](const tooling::CompileCommand &Command,
+                            StringRef Header) {
+    if (Useless.contains(Command.Filename))
+      return false;
+    const auto Translated =
+        llvm::expectedToOptional(Commands.translate(Command));
+    const llvm::StringSet<> Files =
+        Translated ? Scanner.closure(Command.Filename, *Translated).Files
+                   : llvm::StringSet<>();
+    if (llvm::none_of(Files.keys(), [&](StringRef File) {
+          return Pending.contains(File.str());
+        }))
+      Useless.insert(Command.Filename);
+    return Files.contains(Header);
+  };
+  for (const std::string &Header : Headers) {
+    const std::string Real = canonicalPath(Header);
+    const auto Try = [&](const tooling::CompileCommand &Command) {
+      if (Pending.contains(Real) && Includes(Command, Real))
+        if (Target *Includer = add(Command, /*Requested=*/false))
+          Claim(*Includer);
+    };
+    if (!Pending.contains(Real))
+      continue;
+    if (Project)
+      for (const tooling::CompileCommand *Entry : Project->nearest(Header))
+        Try(*Entry);
+    else
+      for (const std::string &Sibling : cudaFilesBeside(Header))
+        Try(nvcc::defaultCommand(Sibling,
+                                 Given.CompileFlags.value_or(Strings())));
+    if (Pending.erase(Real))
+      addUnlisted(Header);
   }
-  if (Includer)
-    Includer->ForHeaders.push_back(Real);
-  else
-    addUnlisted(Header);
 }
 
 void Selection::addUnlisted(const std::string &File) {
@@ -271,7 +299,7 @@ llvm::Error Selection::keepChanged() {
   });
   if (!ReachesAll)
     llvm::erase_if(Targets, [&](const Target &Each) {
-      const auto Closure = Includes.closure(Each.File, *Each.Commands);
+      const auto Closure = Scanner.closure(Each.File, *Each.Commands);
       return llvm::none_of(*Changed, [&](StringRef File) {
         return Closure.Files.contains(File) ||
                (Closure.Open && !isSource(File));

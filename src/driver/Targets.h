@@ -41,7 +41,8 @@ private:
   llvm::Error openDatabase();
   void addDirectory(const std::string &Directory);
   void addFile(const std::string &File);
-  void addHeader(const std::string &Header);
+  /// Finds each header a file that includes it, or else takes it alone.
+  void addHeaders();
   void addUnlisted(const std::string &File);
   Target *add(const tooling::CompileCommand &Command, bool Requested = true);
   std::string findRoot() const;
@@ -52,7 +53,7 @@ private:
   Configuration &Config;
   Report &Out;
   nvcc::Translator Commands;
-  nvcc::IncludeScanner Includes;
+  nvcc::IncludeScanner Scanner;
   std::optional<nvcc::Database> Project;
   std::vector<Target> Targets;
   Strings Headers;

@@ -1,9 +1,10 @@
 #include "driver/Workers.h"
 
+#include "driver/Signals.h"
+
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/raw_ostream.h"
 
-#include <csignal>
 #include <cstring>
 #include <fcntl.h>
 #include <poll.h>
@@ -17,8 +18,13 @@ namespace {
 volatile std::sig_atomic_t Interrupted = 0;
 
 void handleSignals(void (*Handler)(int)) {
-  for (const int Signal : {SIGINT, SIGTERM, SIGHUP}) {
+  for (const int Signal : StopSignals) {
     struct sigaction Action = {};
+    // What nohup or the shell has told the run to ignore stays ignored.
+    if (sigaction(Signal, nullptr, &Action) == 0 &&
+        Action.sa_handler == SIG_IGN && Signal != SIGTERM)
+      continue;
+    Action = {};
     Action.sa_handler = Handler;
     sigaction(Signal, &Action, nullptr);
   }
@@ -29,7 +35,6 @@ void handleSignals(void (*Handler)(int)) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (getppid() != Parent)
     _exit(1);
-  handleSignals(SIG_DFL);
   // Standard output holds the report alone.
   dup2(STDERR_FILENO, STDOUT_FILENO);
   llvm::raw_fd_ostream Out(Pipe, /*shouldClose=*/false, /*unbuffered=*/true);
@@ -52,8 +57,11 @@ int Workers::run() {
     else
       collect();
   }
-  for (Task &Child : Running)
-    reap(Child, /*Kill=*/true);
+  // SIGTERM lets a worker finish the cache entry that it is writing.
+  for (Task &Child : Running) {
+    kill(Child.Process, SIGTERM);
+    reap(Child, /*Kill=*/false);
+  }
   Running.clear();
   handleSignals(SIG_DFL);
   return Interrupted;
@@ -62,7 +70,13 @@ int Workers::run() {
 void Workers::start(Task Next) {
   int Ends[2] = {-1, -1};
   const pid_t Parent = getpid();
-  Next.Process = pipe2(Ends, O_CLOEXEC) == 0 ? fork() : -1;
+  {
+    // A signal must not reach the child while it has the parent's handlers.
+    const Uninterrupted Guard;
+    Next.Process = pipe2(Ends, O_CLOEXEC) == 0 ? fork() : -1;
+    if (Next.Process == 0)
+      handleSignals(SIG_DFL);
+  }
   if (Next.Process == 0)
     runChild(Next.Work, Ends[1], Parent);
   const std::string Problem = llvm::sys::StrError();

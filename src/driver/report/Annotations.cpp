@@ -36,7 +36,8 @@ void printGitHub(const Report &Results, raw_ostream &Out) {
     if (!Each.Main.File.empty())
       Out << "file=" << escape(Results.relative(Each.Main.File), "%\r\n:,")
           << ",line=" << Each.Main.Line << ",col=" << Each.Main.Column << ",";
-    Out << "title=" << Each.Check << "::" << escape(Text, "%\r\n") << "\n";
+    Out << "title=" << escape(Each.Check, "%\r\n:,")
+        << "::" << escape(Text, "%\r\n") << "\n";
   }
 }
 

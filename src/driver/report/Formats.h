@@ -14,6 +14,9 @@ void printSarif(const Report &Results, raw_ostream &Out);
 void printGitHub(const Report &Results, raw_ostream &Out);
 void printGitLab(const Report &Results, raw_ostream &Out);
 
+/// One line for each cause of failure, for standard error.
+void printFailures(const Report &Results, raw_ostream &Out);
+
 /// Reads reports that printJson wrote. Shards must make up a whole run.
 llvm::Error mergeJson(ArrayRef<std::string> Paths, Report &Results);
 

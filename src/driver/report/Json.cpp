@@ -8,6 +8,8 @@ namespace json = llvm::json;
 
 namespace cudatidy {
 
+constexpr int FormatVersion = 1;
+
 static bool mapCount(json::ObjectMapper &Fields, llvm::StringLiteral Name,
                      unsigned &Out) {
   uint64_t Value = 0;
@@ -56,6 +58,11 @@ static bool fromJSON(const json::Value &Value, Failure &Out, json::Path Where) {
 
 static bool fromJSON(const json::Value &Value, Report &Out, json::Path Where) {
   json::ObjectMapper Fields(Value, Where);
+  if (int Version = 0;
+      Fields && Fields.map("version", Version) && Version != FormatVersion) {
+    Where.report("unknown format version");
+    return false;
+  }
   Strings Files;
   const bool Valid = Fields && Fields.map("files", Files) &&
                      Fields.map("findings", Out.Findings) &&
@@ -66,8 +73,6 @@ static bool fromJSON(const json::Value &Value, Report &Out, json::Path Where) {
 }
 
 namespace {
-
-constexpr int FormatVersion = 1;
 
 json::Object toJson(const Remark &Where, const Report &Results) {
   return json::Object{{"file", Results.relative(Where.File)},

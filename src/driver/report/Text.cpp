@@ -4,17 +4,20 @@
 #include "llvm/Support/Format.h"
 #include "llvm/Support/Unicode.h"
 
+#include <map>
+
 namespace cudatidy {
 namespace {
 using Colour = raw_ostream::Colors;
 
 /// Source text must not steer the terminal or start a line of its own.
-std::string printable(StringRef Text) {
-  std::string Result = asUtf8(Text);
+std::string withoutControls(std::string Text) {
   std::ranges::replace_if(
-      Result, [](unsigned char C) { return C < ' ' || C == 0x7F; }, ' ');
-  return Result;
+      Text, [](unsigned char C) { return C < ' ' || C == 0x7F; }, ' ');
+  return Text;
 }
+
+std::string printable(StringRef Text) { return withoutControls(asUtf8(Text)); }
 
 void printExcerpt(const Remark &Where, raw_ostream &Out) {
   constexpr size_t Context = 200;
@@ -34,7 +37,8 @@ void print(const Remark &Where, StringRef Level, Colour Shade, StringRef Check,
            raw_ostream &Out) {
   if (!Where.File.empty())
     Out.changeColor(Colour::SAVEDCOLOR, true)
-        << Where.File << ":" << Where.Line << ":" << Where.Column << ": ";
+        << withoutControls(Where.File) << ":" << Where.Line << ":"
+        << Where.Column << ": ";
   Out.changeColor(Shade, true) << Level << ": ";
   Out.resetColor();
   if (!Check.empty())
@@ -68,6 +72,20 @@ void printText(const Report &Results, raw_ostream &Out) {
       print(asFinding(Lost, Results).Main, "error", Colour::RED, FailureRule,
             Out);
   }
+}
+
+void printFailures(const Report &Results, raw_ostream &Out) {
+  // A missing toolkit or header fails every file in the same words.
+  constexpr unsigned MaxRepeats = 5;
+  std::map<StringRef, unsigned> Repeats;
+  for (const Failure &Lost : Results.Failures)
+    if (++Repeats[Lost.Cause] <= MaxRepeats)
+      Out << "cuda-tidy: error: "
+          << printable(asFinding(Lost, Results).Main.Message) << "\n";
+  for (const auto &[Cause, Count] : Repeats)
+    if (Count > MaxRepeats)
+      Out << "cuda-tidy: error: and " << Count - MaxRepeats
+          << " more: " << printable(Cause) << "\n";
 }
 
 Finding asFinding(const Failure &Lost, const Report &Results) {
