@@ -14,7 +14,8 @@ namespace cudatidy {
 
 struct CheckInfo {
   StringRef Name;
-  std::unique_ptr<tidy::ClangTidyCheck> (*Create)(StringRef, tidy::ClangTidyContext *);
+  std::unique_ptr<tidy::ClangTidyCheck> (*Create)(StringRef,
+                                                  tidy::ClangTidyContext *);
   bool OnByDefault;
 };
 

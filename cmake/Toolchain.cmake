@@ -11,7 +11,8 @@ string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 add_compile_options(-Wall -Wextra -fno-exceptions -fPIC -fvisibility-inlines-hidden
                     -ffunction-sections)
 if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
-  add_compile_options("SHELL:-Xclang -fno-pch-timestamp")
+  # Clang reports libstdc++ 12's own stable_sort as deprecated.
+  add_compile_options("SHELL:-Xclang -fno-pch-timestamp" -Wno-deprecated-declarations)
 else()
   # GCC reports these inside Clang's own inlined headers.
   add_compile_options(-Wno-nonnull -Wno-maybe-uninitialized)

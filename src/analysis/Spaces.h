@@ -31,7 +31,8 @@ StringRef keyword(MemorySpace Space);
 /// and --expt-relaxed-constexpr lends it one.
 bool isHostOnly(const FunctionDecl &Function);
 
-/// Whether it is a lambda with `__device__` in a function that the host can run.
+/// Whether it is a lambda with `__device__` in a function that the host can
+/// run.
 bool isExtendedLambda(const CXXRecordDecl &Closure);
 
 /// Whether it is the project's, not the toolkit's or the system's.

@@ -28,7 +28,8 @@ struct StaticAttribute : ParsedAttrInfo {
   }
 };
 
-const ParsedAttrInfoRegistry::Add<StaticAttribute> Registration("cuda_tidy_static", "");
+const ParsedAttrInfoRegistry::Add<StaticAttribute>
+    Registration("cuda_tidy_static", "");
 
 } // namespace
 

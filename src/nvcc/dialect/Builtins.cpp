@@ -1,4 +1,5 @@
-// nvcc knows many functions that no header declares, and each toolkit adds more.
+// nvcc knows many functions that no header declares, and each toolkit adds
+// more.
 #include "nvcc/dialect/Dialect.h"
 
 #include "clang/AST/ASTContext.h"

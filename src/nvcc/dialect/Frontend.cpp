@@ -1,7 +1,7 @@
 // Attaches the dialect to each parse, through Clang's plugin registry.
 #include "nvcc/dialect/Dialect.h"
 
-#include "clang/Basic/DiagnosticLex.h"
+#include "clang/Basic/DiagnosticAST.h"
 #include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -24,7 +24,6 @@ constexpr unsigned Tolerated[] = {
     diag::err_asm_unknown_register_name,
     diag::err_asm_invalid_operand_number,
     diag::err_asm_tying_incompatible_types,
-    diag::err_invalid_asm_cast_lvalue,
     // The device has more types than Clang's target knows.
     diag::err_target_unsupported_type,
     diag::err_type_unsupported,

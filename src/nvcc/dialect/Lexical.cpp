@@ -12,7 +12,8 @@ namespace {
 /// A quick test that spares nearly every file the lexing.
 bool mayHaveSpacedBrackets(StringRef Text) {
   for (const auto &[Pair, Third] : {std::pair("<<", "<"), std::pair(">>", ">")})
-    for (size_t At = Text.find(Pair); At != StringRef::npos; At = Text.find(Pair, At + 2)) {
+    for (size_t At = Text.find(Pair); At != StringRef::npos;
+         At = Text.find(Pair, At + 2)) {
       const StringRef After = Text.substr(At + 2);
       if (!After.starts_with(Third) && After.ltrim().starts_with(Third) &&
           (*Third == '<' || Text.contains("<<<")))
@@ -56,12 +57,13 @@ public:
   }
 
   /// A macro that expands to `#pragma unroll` becomes one that stops short.
-  void MacroDefined(const Token &Name, const MacroDirective *Directive) override {
+  void MacroDefined(const Token &Name,
+                    const MacroDirective *Directive) override {
     const MacroInfo &Old = *Directive->getMacroInfo();
     if (Old.isFunctionLike())
       return;
-    const ArrayRef<Token> Kept = Old.tokens().take_until(
-        [](const Token &T) { return T.is(tok::hash); });
+    const ArrayRef<Token> Kept =
+        Old.tokens().take_until([](const Token &T) { return T.is(tok::hash); });
     if (Kept.size() + 1 >= Old.getNumTokens() ||
         PP.getSpelling(Old.getReplacementToken(Kept.size() + 1)) != "pragma")
       return;
@@ -129,7 +131,8 @@ bool joinLaunchBrackets(std::string &Text) {
         InLaunch = !InLaunch;
       }
     InLaunch &= T.isNot(tok::semi);
-    AfterOperator = T.is(tok::raw_identifier) && T.getRawIdentifier() == "operator";
+    AfterOperator =
+        T.is(tok::raw_identifier) && T.getRawIdentifier() == "operator";
   }
   return Text != Original;
 }

@@ -1,0 +1,2 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+cuda_tidy_objects(CudaTidyChecks ${sources})
