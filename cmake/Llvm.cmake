@@ -28,6 +28,11 @@ target_link_libraries(StaticClang INTERFACE
 target_link_options(StaticClang INTERFACE
   -no-pie -static-libstdc++ -static-libgcc -Wl,--gc-sections -Wl,--build-id -Wl,--as-needed)
 
+# clang-tidy never turns on the analyzer's solver, so Z3 stays out of the link.
+target_link_options(StaticClang INTERFACE LINKER:--wrap=_ZN4llvm14CreateZ3SolverEv
+  LINKER:--defsym=__wrap__ZN4llvm14CreateZ3SolverEv=_ZSt9terminatev
+  LINKER:--defsym=Z3_model_to_string=_ZSt9terminatev)
+
 find_program(LLD_PROGRAM ld.lld HINTS ${LLVM_TOOLS_BINARY_DIR} NO_DEFAULT_PATH)
 if(LLD_PROGRAM)
   add_link_options(-B${LLVM_TOOLS_BINARY_DIR} -fuse-ld=lld)
