@@ -24,8 +24,9 @@ bool hasCxxHeaders(StringRef Prefix, StringRef Directory) {
 /// The newest GCC under \p Prefix of the major version wanted, or of any.
 std::optional<HostCompiler> findUnder(StringRef Prefix, unsigned Major) {
   const llvm::Triple Machine(llvm::sys::getProcessTriple());
-  for (const std::string &Directory : llvm::reverse(expandGlob(joinPath(
-           Prefix, "lib*/gcc/" + Machine.getArchName() + "*linux*/*")))) {
+  const Strings Installed = expandGlob(
+      joinPath(Prefix, "lib*/gcc/" + Machine.getArchName() + "*linux*/*"));
+  for (const std::string &Directory : llvm::reverse(Installed)) {
     HostCompiler Result;
     if (Result.GccVersion.tryParse(path::filename(Directory)) ||
         (Major && Result.GccVersion.getMajor() != Major) ||

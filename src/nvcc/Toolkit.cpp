@@ -109,7 +109,8 @@ std::vector<std::pair<std::string, std::string>> usualPlaces() {
   for (const StringRef Pattern :
        {"/usr/local/cuda", "/opt/cuda", "/usr/local/cuda-*", "/usr",
         "/opt/nvidia/hpc_sdk/*/*/cuda"})
-    for (const std::string &Root : llvm::reverse(expandGlob(Pattern)))
+    for (Strings Roots = expandGlob(Pattern);
+         const std::string &Root : llvm::reverse(Roots))
       Places.emplace_back(Root, "a usual place");
   Places.emplace_back(Variable("CONDA_PREFIX"), "$CONDA_PREFIX");
 
