@@ -101,7 +101,7 @@ ExecutionSpace executionSpace(const FunctionDecl &Function) {
   if (Marks.Global)
     return ExecutionSpace::Kernel;
   const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
-  const bool IsLambda = isLambdaCallOperator(Method);
+  const bool IsLambda = Method && isLambdaCallOperator(Method);
   if (Method && !IsLambda &&
       (Method->isImplicit() || !Method->isUserProvided()))
     return ExecutionSpace::Inferred;
