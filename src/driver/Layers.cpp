@@ -56,8 +56,8 @@ void Layers::serve(std::vector<Client> Clients, bool ForNextEdit) {
       // second user on. It goes where its users part ways.
       const bool Last = Depth + 1 == Keys.size();
       const unsigned Sharing = Users[Keys[Depth]];
-      if (Last ? ForNextEdit || Sharing > 1
-               : Sharing > 1 && Sharing > Users[Keys[Depth + 1]])
+      if ((ForNextEdit && (Last || Depth == 0)) ||
+          (Sharing > 1 && (Last || Sharing > Users[Keys[Depth + 1]])))
         Way->Stops.insert(Way->Stops.begin(), Depth);
     }
     advance(Way, 0);

@@ -19,8 +19,8 @@ public:
 
   Layers(Cache &Store, Workers &Pool) : Store(Store), Pool(Pool) {}
 
-  /// With \p ForNextEdit, a file's whole preamble is kept even if no other file
-  /// shares it.
+  /// With \p ForNextEdit, the prelude and a file's whole preamble are kept
+  /// even if no other file shares them.
   void serve(std::vector<Client> Clients, bool ForNextEdit);
 
 private:

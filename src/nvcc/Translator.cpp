@@ -321,6 +321,10 @@ Expected<Translation> Translator::fromNvcc(const tooling::CompileCommand &Entry,
   const bool IsC = !IsCuda && path::extension(Entry.Filename) == ".c";
   if (IsCuda) {
     addDialect(*Common, Result);
+    // Named by hand, Clang's headers come without its CUDA wrappers.
+    Common->insert(
+        Common->begin() + 1,
+        {"-nobuiltininc", "-idirafter" + joinPath(Resources, "include")});
     Common->push_back("-include" + joinPath(Resources, "prelude.h"));
   } else {
     Result.Language = Dialect::Plain;
