@@ -34,18 +34,17 @@ template <class T> bool get(llvm::msgpack::Reader &In, T &Value) {
   if constexpr (Scalar<T> || std::is_same_v<T, std::string>) {
     using llvm::msgpack::Type;
     llvm::msgpack::Object Next;
-    if (!llvm::expectedToOptional(In.read(Next)).value_or(false) ||
-        Next.Kind != (Scalar<T> ? Type::UInt : Type::String)) {
+    if (!llvm::expectedToOptional(In.read(Next)).value_or(false))
+      return false;
+    if constexpr (Scalar<T>) {
       // Small numbers come back as signed.
-      if constexpr (Scalar<T>)
-        Value = static_cast<T>(Next.Int);
-      return Scalar<T> && Next.Kind == Type::Int;
+      Value = static_cast<T>(
+          Next.Kind == Type::Int ? static_cast<uint64_t>(Next.Int) : Next.UInt);
+      return Next.Kind == Type::Int || Next.Kind == Type::UInt;
+    } else {
+      Value = Next.Kind == Type::String ? Next.Raw.str() : "";
+      return Next.Kind == Type::String;
     }
-    if constexpr (Scalar<T>)
-      Value = static_cast<T>(Next.UInt);
-    else
-      Value = Next.Raw.str();
-    return true;
   } else if constexpr (requires { Value.size(); }) {
     size_t Size = 0;
     if (!get(In, Size))

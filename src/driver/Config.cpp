@@ -79,6 +79,15 @@ llvm::Error verifyPattern(StringRef Pattern) {
                  "'?");
 }
 
+/// Clang's driver runs a program to ask which GPU is installed, and a pull
+/// request can write both that program and a configuration file.
+bool mayRunProgram(StringRef Argument) {
+  static const llvm::Regex Pattern(
+      "^--config|-arch-tool|-arch=.*native|^(--target=|-f.*targets=.*|--"
+      "offload.*=.*)?(nvptx|amdgcn)");
+  return Pattern.match(Argument);
+}
+
 void append(std::optional<Strings> &To, const Strings &More) {
   if (!More.empty())
     llvm::append_range(To ? *To : To.emplace(), More);
@@ -179,7 +188,7 @@ Expected<Settings> Configuration::settle(const ClangTidyOptions &Stored) const {
   append(Options.RemovedArgs, Given.RemovedArgs);
   for (const auto &Extra : {Stored.ExtraArgs, Stored.ExtraArgsBefore})
     for (const StringRef Word : Extra.value_or(Strings()))
-      if (Word.contains("-arch-tool") || Word.starts_with("--config"))
+      if (mayRunProgram(Word))
         return failure("configuration: '" + Word +
                        "' could make Clang run a program");
   for (const auto &Filter :

@@ -8,6 +8,7 @@
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
+#include "llvm/TargetParser/Triple.h"
 
 namespace path = llvm::sys::path;
 using llvm::formatv;
@@ -155,28 +156,54 @@ std::string architectureList(const std::set<Architecture> &Architectures) {
 }
 
 /// Whether a Clang or GCC option bears on how the source is read. Options that
-/// load code or write files never do.
+/// run programs, load code or write files never do; as those are many, one with
+/// a value is kept only by name.
 bool affectsReading(const llvm::opt::Arg &Argument) {
   using namespace options;
   const llvm::opt::Option &Option = Argument.getOption();
-  for (const ID Dropped :
-       {OPT_fplugin_EQ, OPT_fplugin_arg, OPT_fpass_plugin_EQ, OPT_include_pch,
-        OPT_Wp_COMMA, OPT_Xpreprocessor, OPT_offload_targets_EQ,
-        OPT_fcxx_modules, OPT_fimplicit_modules, OPT_fmodules_cache_path,
-        OPT_fmodules, OPT_fmodule_output, OPT_fmodule_output_EQ,
-        OPT_ftime_trace, OPT_ftime_trace_EQ, OPT_M_Group,
-        OPT_fcrash_diagnostics_dir})
-    if (Option.matches(Dropped))
-      return false;
-  if (Option.hasFlag(Unsupported))
-    return false;
-  return llvm::any_of(
-      std::initializer_list<ID>{
-          OPT_Preprocessor_Group, OPT_f_Group, OPT_m_Group, OPT_O_Group,
-          OPT_std_EQ, OPT_stdlib_EQ, OPT__sysroot_EQ, OPT_target, OPT_pthread,
-          OPT_gcc_toolchain, OPT_gcc_install_dir_EQ, OPT_no_offload_inc,
-          OPT_nostdinc, OPT_nostdincxx, OPT_fgpu_rdc, OPT_ansi},
-      [&](ID Kept) { return Option.matches(Kept); });
+  const auto IsAny = [&](std::initializer_list<ID> Options) {
+    return llvm::any_of(Options, [&](ID Each) { return Option.matches(Each); });
+  };
+  // For a GPU's target, Clang runs a program to ask which one is installed.
+  if (Option.matches(OPT_target))
+    return !llvm::Triple(llvm::Triple::normalize(Argument.getValue())).isGPU();
+  if (IsAny({OPT_D,
+             OPT_U,
+             OPT_I,
+             OPT_isystem,
+             OPT_iquote,
+             OPT_idirafter,
+             OPT_include,
+             OPT_imacros,
+             OPT_O_Group,
+             OPT_std_EQ,
+             OPT_stdlib_EQ,
+             OPT__sysroot_EQ,
+             OPT_isysroot,
+             OPT_gcc_toolchain,
+             OPT_gcc_install_dir_EQ,
+             OPT_march_EQ,
+             OPT_mcpu_EQ,
+             OPT_fopenmp_EQ,
+             OPT_ftemplate_depth_EQ,
+             OPT_fconstexpr_depth_EQ,
+             OPT_fconstexpr_steps_EQ,
+             OPT_fbracket_depth_EQ,
+             OPT_fpack_struct_EQ,
+             OPT_fgnuc_version_EQ,
+             OPT_fgpu_default_stream_EQ,
+             OPT_pthread,
+             OPT_ansi,
+             OPT_nostdinc,
+             OPT_nostdincxx,
+             OPT_no_offload_inc,
+             OPT_fgpu_rdc}))
+    return true;
+  return Argument.getNumValues() == 0 && !Option.hasFlag(Unsupported) &&
+         IsAny({OPT_f_Group, OPT_m_Group}) &&
+         !Option.getName().contains("module") &&
+         !Option.getName().contains("offload") &&
+         !Option.matches(OPT_ftime_trace);
 }
 
 /// Folders become absolute, so that equal commands mean the same everywhere.
@@ -210,7 +237,7 @@ bool isNvccCommand(const tooling::CompileCommand &Command) {
 bool compilesCuda(const tooling::CompileCommand &Command) {
   const ArrayRef<std::string> Words = withoutLaunchers(Command.CommandLine);
   if (Words.empty())
-    return false;
+    return path::extension(Command.Filename) == ".cu";
   if (const StringRef Language = language(Words);
       Language == "cu" || Language == "cuda")
     return true;
