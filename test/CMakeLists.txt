@@ -6,6 +6,9 @@ configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 configure_file(.clang-tidy .clang-tidy COPYONLY)
 
 add_subdirectory(unit)
+if(CUDA_TIDY_FUZZERS)
+  add_subdirectory(fuzz)
+endif()
 
 set(lit ${LIT_PROGRAM} -sv ${CMAKE_CURRENT_BINARY_DIR})
 add_test(NAME unit COMMAND cuda-tidy-unit)

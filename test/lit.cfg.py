@@ -52,6 +52,10 @@ config.substitutions.append(
     ("%enter", "rm -rf %t && split-file %s %t && cd %t && git init -q -b main")
 )
 
+# `%database COMMAND...` writes compile_commands.json for the command's files.
+database = root / "test" / "driver" / "Inputs" / "database.py"
+config.substitutions.append(("%database", shlex.join([config.python, str(database)])))
+
 if old_toolkit:
     config.available_features.add("old-toolkit")
 if (build / "bin" / "cuda-clangd").exists():

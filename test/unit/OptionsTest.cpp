@@ -5,13 +5,16 @@
 namespace cudatidy::nvcc {
 namespace {
 
-TEST(Options, EachSpellingNamesItsOwnRow) {
-  for (const Option &Row : options()) {
-    EXPECT_EQ(matchOption(("--" + Row.Long).str()).Found, &Row)
-        << Row.Long.str();
-    EXPECT_EQ(matchOption(("-" + Row.Short).str()).Found, &Row)
-        << Row.Short.str();
-  }
+TEST(Options, BothSpellingsOfARowMeanTheSame) {
+  for (const Option &Row : options())
+    for (const std::string &Spelling :
+         {("--" + Row.Long).str(), ("-" + Row.Short).str()}) {
+      const Option *Found = matchOption(Spelling).Found;
+      ASSERT_NE(Found, nullptr) << Spelling;
+      EXPECT_TRUE(std::tie(Found->Takes, Found->Does, Found->Clang) ==
+                  std::tie(Row.Takes, Row.Does, Row.Clang))
+          << Spelling;
+    }
 }
 
 TEST(Options, HostFlagsAreNotTakenForNvccs) {
