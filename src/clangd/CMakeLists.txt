@@ -5,7 +5,7 @@ if(NOT clangd_archives)
   return()
 endif()
 
-cuda_tidy_objects(CudaTidyServer Commands.cpp Hooks.cpp Main.cpp)
+cuda_tidy_objects(CudaTidyServer Commands.cpp Hooks.cpp Main.cpp RemoteIndex.cpp)
 add_executable(cuda-clangd ${PROJECT_SOURCE_DIR}/src/driver/StockChecks.cpp)
 target_link_libraries(cuda-clangd PRIVATE
   CudaTidyServer ${CUDA_TIDY_CORE} CudaTidyNvcc
@@ -14,8 +14,9 @@ target_link_libraries(cuda-clangd PRIVATE
   StaticClang)
 
 # clangd installs no headers and has no extension points; Hooks.cpp stands
-# between it and these three of its functions.
+# between it and these four of its functions.
 target_link_options(cuda-clangd PRIVATE
   LINKER:--wrap=_ZNK5clang6clangd14CommandManglerclERNS_7tooling14CompileCommandEN4llvm9StringRefE
   LINKER:--wrap=_ZN5clang6clangd15isFastTidyCheckEN4llvm9StringRefE
+  LINKER:--wrap=_ZN5clang6clangd15hasReservedNameERKNS_4DeclE
   LINKER:--wrap=_ZN5clang6clangd21getTidyOptionsForFileEN4llvm12function_refIFvRNS_4tidy16ClangTidyOptionsENS1_9StringRefEEEES6_)

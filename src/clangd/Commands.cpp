@@ -8,74 +8,111 @@
 #include <mutex>
 
 namespace path = llvm::sys::path;
+using clang::tooling::CompileCommand;
 
 namespace cudatidy {
 namespace {
 
+bool hasCudaExtension(StringRef File) {
+  return llvm::is_contained({".cu", ".cuh"}, path::extension(File));
+}
+
 class Projects {
 public:
-  std::optional<tooling::CompileCommand> commandFor(const tooling::CompileCommand &Given, StringRef File) {
-    const bool Listed = Given.Heuristic.empty();
-    if (Listed)
-      return nvcc::isNvccCommand(Given) ? std::optional(Given) : std::nullopt;
+  /// The nvcc command for \p File, or nothing to leave the file to clangd.
+  std::optional<CompileCommand> commandFor(const CompileCommand &Given,
+                                           StringRef File) {
+    if (Given.Heuristic.empty())
+      return ifNvcc(Given);
     // clangd guesses by Clang's options, and so garbles nvcc's.
-    const bool IsCuda = path::extension(File) == ".cu" || path::extension(File) == ".cuh";
-    const nvcc::Database *Project = databaseFor(File);
-    if (!Project)
-      return IsCuda ? std::optional(nvcc::defaultCommand(File, {})) : std::nullopt;
-    if (const auto Entries = Project->entriesFor(File); !Entries.empty())
-      return nvcc::isNvccCommand(Entries[0]) ? std::optional(Entries[0]) : std::nullopt;
-    if (!IsCuda && !nvcc::isNvccCommand(Given) && !nvcc::mentionsCuda(File))
+    Project *Known = projectOf(Given, File);
+    if (Known)
+      if (const auto Entries = Known->Entries->entriesFor(File);
+          !Entries.empty())
+        return ifNvcc(Entries.front());
+    if (!hasCudaExtension(File) && !nvcc::isNvccCommand(Given) &&
+        !nvcc::mentionsCuda(File))
       return std::nullopt;
-    nvcc::IncludeScanner Includes;
-    const tooling::CompileCommand *Model = Project->includerOf(File, Commands, Includes);
-    if (const auto Nearest = Project->nearest(File); !Model && !Nearest.empty())
-      Model = Nearest.front();
-    if (!Model)
-      return IsCuda ? std::optional(nvcc::defaultCommand(File, {})) : std::nullopt;
-    return nvcc::isNvccCommand(*Model) ? std::optional(nvcc::borrowCommand(*Model, File)) : std::nullopt;
+    if (const CompileCommand *Model = Known ? modelFor(*Known, File) : nullptr)
+      return ifNvcc(nvcc::borrowCommand(*Model, File));
+    if (hasCudaExtension(File))
+      return nvcc::defaultCommand(File, {});
+    return std::nullopt;
   }
 
   nvcc::Translator Commands;
 
 private:
-  struct Loaded {
+  struct Project {
     llvm::sys::TimePoint<> Modified;
     std::optional<nvcc::Database> Entries;
+    /// clangd asks again at every edit, and the search may read every source.
+    llvm::StringMap<const CompileCommand *> Models;
   };
 
-  const nvcc::Database *databaseFor(StringRef File) {
-    const std::optional<std::string> Path = nvcc::Database::find(path::parent_path(File));
+  static std::optional<CompileCommand> ifNvcc(const CompileCommand &Command) {
+    return nvcc::isNvccCommand(Command) ? std::optional(Command) : std::nullopt;
+  }
+
+  Project *projectOf(const CompileCommand &Given, StringRef File) {
+    // A guess from another entry runs in the build folder that the editor has
+    // named, which may lie outside the sources.
+    std::optional<std::string> Path;
+    if (StringRef(Given.Heuristic).starts_with("inferred from"))
+      Path = nvcc::Database::find(Given.Directory);
+    if (!Path)
+      Path = nvcc::Database::find(path::parent_path(File));
     llvm::sys::fs::file_status Status;
     if (!Path || llvm::sys::fs::status(*Path, Status))
       return nullptr;
-    Loaded &Known = Databases[*Path];
-    if (std::exchange(Known.Modified, Status.getLastModificationTime()) != Status.getLastModificationTime())
-      Known.Entries = llvm::expectedToOptional(nvcc::Database::load(*Path));
-    return Known.Entries ? &*Known.Entries : nullptr;
+    Project &Known = ByDatabase[*Path];
+    if (Known.Modified != Status.getLastModificationTime())
+      Known = {Status.getLastModificationTime(),
+               llvm::expectedToOptional(nvcc::Database::load(*Path)),
+               {}};
+    return Known.Entries ? &Known : nullptr;
   }
 
-  std::map<std::string, Loaded> Databases;
+  /// The entry of a file that includes \p File, or else of the nearest one.
+  const CompileCommand *modelFor(Project &Known, StringRef File) {
+    const CompileCommand *&Model = Known.Models[File];
+    nvcc::IncludeScanner Includes;
+    if (!Model)
+      Model = Known.Entries->includerOf(File, Commands, Includes);
+    if (!Model)
+      if (const auto Nearest = Known.Entries->nearest(File); !Nearest.empty())
+        Model = Nearest.front();
+    return Model;
+  }
+
+  std::map<std::string, Project> ByDatabase;
 };
+
+/// clangd shows an unknown argument as an error on the file's first line, which
+/// is the one way to put a message before the user from here.
+Strings commandThatFails(llvm::Error Cause) {
+  return {"clang++", "-xc++",
+          "--- cuda-clangd cannot read this file's command: " +
+              toString(std::move(Cause))};
+}
 
 } // namespace
 
-void translateForEditor(tooling::CompileCommand &Command, StringRef File) {
+void translateForEditor(CompileCommand &Command, StringRef File) {
   static std::mutex Lock;
   static Projects Known;
   const std::scoped_lock Guard(Lock);
-  const std::optional<tooling::CompileCommand> Original = Known.commandFor(Command, File);
+  const std::optional<CompileCommand> Original =
+      Known.commandFor(Command, File);
   if (!Original)
     return;
   Expected<nvcc::Translation> Translated = Known.Commands.translate(*Original);
-  if (!Translated) {
-    llvm::errs() << "cuda-clangd: " << File << ": " << toString(Translated.takeError()) << "\n";
-    return;
-  }
   // The first architecture's pass shows the code that only the device has.
-  Command.Directory = Original->Directory;
-  Command.CommandLine = std::move(Translated->Passes.front().Arguments);
+  Command.CommandLine = Translated
+                            ? std::move(Translated->Passes.front().Arguments)
+                            : commandThatFails(Translated.takeError());
   Command.CommandLine.push_back(File.str());
+  Command.Directory = Original->Directory;
   Command.Filename = File;
   Command.Heuristic.clear();
 }

@@ -1,28 +1,44 @@
 // The functions that the linker puts between clangd's own; see CMakeLists.txt.
+#include "analysis/Spaces.h"
 #include "checks/Registry.h"
 #include "clangd/Commands.h"
+#include "nvcc/dialect/Dialect.h"
 
 #include "clang-tidy/ClangTidyOptions.h"
+#include "clang/AST/ASTContext.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 
-#define MANGLE_COMMAND "_ZNK5clang6clangd14CommandManglerclERNS_7tooling14CompileCommandEN4llvm9StringRefE"
+#define MANGLE_COMMAND                                                         \
+  "_ZNK5clang6clangd14CommandManglerclERNS_"                                   \
+  "7tooling14CompileCommandEN4llvm9StringRefE"
 #define IS_FAST_CHECK "_ZN5clang6clangd15isFastTidyCheckEN4llvm9StringRefE"
-#define TIDY_OPTIONS "_ZN5clang6clangd21getTidyOptionsForFileEN4llvm12function_refIFvRNS_4tidy16ClangTidyOptionsENS1_9StringRefEEEES6_"
+#define IS_RESERVED "_ZN5clang6clangd15hasReservedNameERKNS_4DeclE"
+#define TIDY_OPTIONS                                                           \
+  "_ZN5clang6clangd21getTidyOptionsForFileEN4llvm12function_refIFvRNS_"        \
+  "4tidy16ClangTidyOptionsENS1_9StringRefEEEES6_"
 
 namespace cudatidy::hooks {
 
-using TidyProvider = llvm::function_ref<void(tidy::ClangTidyOptions &, StringRef)>;
+using TidyProvider =
+    llvm::function_ref<void(tidy::ClangTidyOptions &, StringRef)>;
 
-void stockMangle(const void *Mangler, tooling::CompileCommand &Command, StringRef File) asm("__real_" MANGLE_COMMAND);
+void stockMangle(const void *Mangler, tooling::CompileCommand &Command,
+                 StringRef File) asm("__real_" MANGLE_COMMAND);
 std::optional<bool> stockIsFast(StringRef Check) asm("__real_" IS_FAST_CHECK);
-tidy::ClangTidyOptions stockOptions(TidyProvider Provider, StringRef File) asm("__real_" TIDY_OPTIONS);
+bool stockIsReserved(const Decl &D) asm("__real_" IS_RESERVED);
+tidy::ClangTidyOptions stockOptions(TidyProvider Provider,
+                                    StringRef File) asm("__real_" TIDY_OPTIONS);
 
-void mangle(const void *Mangler, tooling::CompileCommand &Command, StringRef File) asm("__wrap_" MANGLE_COMMAND);
+void mangle(const void *Mangler, tooling::CompileCommand &Command,
+            StringRef File) asm("__wrap_" MANGLE_COMMAND);
 std::optional<bool> isFast(StringRef Check) asm("__wrap_" IS_FAST_CHECK);
-tidy::ClangTidyOptions options(TidyProvider Provider, StringRef File) asm("__wrap_" TIDY_OPTIONS);
+bool isReserved(const Decl &D) asm("__wrap_" IS_RESERVED);
+tidy::ClangTidyOptions options(TidyProvider Provider,
+                               StringRef File) asm("__wrap_" TIDY_OPTIONS);
 
 /// The user's .clangd file then edits the translated command.
-void mangle(const void *Mangler, tooling::CompileCommand &Command, StringRef File) {
+void mangle(const void *Mangler, tooling::CompileCommand &Command,
+            StringRef File) {
   translateForEditor(Command, File);
   stockMangle(Mangler, Command, File);
 }
@@ -30,6 +46,19 @@ void mangle(const void *Mangler, tooling::CompileCommand &Command, StringRef Fil
 /// clangd skips the checks that it does not know to be fast.
 std::optional<bool> isFast(StringRef Check) {
   return Check.starts_with("cuda-") ? true : stockIsFast(Check);
+}
+
+/// clangd leaves libraries' `__names` out of completion, and most of the
+/// device's intrinsics have one.
+bool isReserved(const Decl &D) {
+  const auto *Function = D.getAsFunction();
+  const bool IsIntrinsic =
+      Function && nvcc::isNvccDialect(D.getLangOpts()) &&
+      D.getDeclContext()->getRedeclContext()->isTranslationUnit() &&
+      !plainName(*Function).starts_with("__cuda") &&
+      !plainName(*Function).starts_with("__nv") &&
+      executionSpace(*Function) != ExecutionSpace::Host;
+  return !IsIntrinsic && stockIsReserved(D);
 }
 
 tidy::ClangTidyOptions options(TidyProvider Provider, StringRef File) {
