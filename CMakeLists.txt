@@ -31,6 +31,8 @@ endif()
 add_library(CudaTidy MODULE)
 target_link_libraries(CudaTidy PRIVATE ${CUDA_TIDY_CORE})
 
+include(cmake/Install.cmake)
+
 if(CUDA_TIDY_TESTS)
   enable_testing()
   add_subdirectory(test)
