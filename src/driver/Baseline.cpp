@@ -1,8 +1,6 @@
 #include "driver/Baseline.h"
 
-#include "nvcc/Paths.h"
-
-#include "llvm/Support/JSON.h"
+#include "nvcc/JsonFile.h"
 
 namespace json = llvm::json;
 
@@ -46,13 +44,9 @@ Baseline::Baseline(const Report &Results) {
 }
 
 Expected<Baseline> Baseline::read(StringRef Path) {
-  Expected<std::string> Text = readText(Path);
-  if (!Text)
-    return failure("baseline: " + toString(Text.takeError()));
-  Expected<Contents> Parsed = json::parse<Contents>(*Text, "baseline");
+  Expected<Contents> Parsed = readJson<Contents>(Path, "baseline", "baseline");
   if (!Parsed)
-    return failure("malformed baseline '" + Path +
-                   "': " + toString(Parsed.takeError()));
+    return Parsed.takeError();
   if (Parsed->Version != FormatVersion)
     return failure(
         "baseline '" + Path + "' has format version " + Twine(Parsed->Version) +

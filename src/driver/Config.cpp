@@ -79,6 +79,18 @@ llvm::Error verifyPattern(StringRef Pattern) {
                  "'?");
 }
 
+llvm::Error verifyOption(StringRef Key) {
+  const auto [Check, Option] = Key.split('.');
+  if (auto Error = verifyPattern(Check))
+    return Error;
+  ClangTidyOptions Alone;
+  Alone.Checks = Check;
+  if (!tidy::getCheckOptions(Alone, false, false).contains(Key))
+    return failure(Check + " has no option '" + Option +
+                   "'; --explain lists its options");
+  return llvm::Error::success();
+}
+
 /// Clang's driver runs a program to ask which GPU is installed, and a pull
 /// request can write both that program and a configuration file.
 bool mayRunProgram(StringRef Argument) {
@@ -150,7 +162,7 @@ Expected<Settings> Configuration::settle(const ClangTidyOptions &Stored) const {
         return failure("configuration: " + toString(std::move(Error)));
   for (const StringRef Key : Stored.CheckOptions.keys())
     if (isOurs(Key))
-      if (auto Error = verifyPattern(Key.split('.').first))
+      if (auto Error = verifyOption(Key))
         return failure("CheckOptions: " + toString(std::move(Error)));
   std::string Checks = "-*," +
                        (WantsStock && !Written.empty() ? Written + "," : "") +

@@ -73,7 +73,8 @@ void DiagnosticCollector::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                            const Diagnostic &Info) {
   constexpr size_t MaxErrors = 10;
   if (Level != DiagnosticsEngine::Note)
-    InError = Level >= DiagnosticsEngine::Error;
+    InError = Level >= DiagnosticsEngine::Error ||
+              Context.getCheckName(Info.getID()) == "clang-tidy-config";
   if (!InError) {
     ClangTidyDiagnosticConsumer::HandleDiagnostic(Level, Info);
     return;
@@ -83,7 +84,8 @@ void DiagnosticCollector::HandleDiagnostic(DiagnosticsEngine::Level Level,
   SmallString<128> Message;
   Info.FormatDiagnostic(Message);
   if (Info.getLocation().isInvalid() || !Info.hasSourceManager()) {
-    Errors.push_back(Reader.remark("", 0, Message));
+    Errors.push_back(Reader.remark(
+        "", 0, Message.str().split(" [clang-tidy-config]").first));
     return;
   }
   const SourceManager &SM = Info.getSourceManager();

@@ -36,12 +36,13 @@ public:
                       std::vector<Remark> &Errors)
       : ClangTidyDiagnosticConsumer(Context, nullptr,
                                     /*RemoveIncompatibleErrors=*/false),
-        Reader(Reader), Errors(Errors) {}
+        Context(Context), Reader(Reader), Errors(Errors) {}
 
   void HandleDiagnostic(DiagnosticsEngine::Level Level,
                         const Diagnostic &Info) override;
 
 private:
+  tidy::ClangTidyContext &Context;
   SourceReader &Reader;
   std::vector<Remark> &Errors;
   bool InError = false;

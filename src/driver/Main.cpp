@@ -10,6 +10,7 @@
 #include "llvm/Support/Process.h"
 
 #include <csignal>
+#include <malloc.h>
 
 using llvm::errs;
 using llvm::outs;
@@ -132,6 +133,10 @@ private:
                   "project's own, run `cmake -B build "
                   "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON`\n";
     }
+#ifdef __GLIBC__
+    // Each worker is a fork, whose cost grows with what a large database left.
+    malloc_trim(0);
+#endif
     Linter Run(Given, Results);
     Signal = Run.run(*Targets);
     if (!Signal)

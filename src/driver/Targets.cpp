@@ -183,22 +183,26 @@ void Selection::addHeaders() {
   };
   for (const std::string &Header : Headers) {
     const std::string Real = canonicalPath(Header);
-    const auto Try = [&](const tooling::CompileCommand &Command) {
-      if (Pending.contains(Real) && Includes(Command, Real))
+    const auto Serves = [&](const tooling::CompileCommand &Command) {
+      if (Includes(Command, Real))
         if (Target *Includer = add(Command, /*Requested=*/false))
           Claim(*Includer);
+      return !Pending.contains(Real);
     };
     if (!Pending.contains(Real))
       continue;
-    if (Project)
-      for (const tooling::CompileCommand *Entry : Project->nearest(Header))
-        Try(*Entry);
-    else
-      for (const std::string &Sibling : cudaFilesBeside(Header))
-        Try(nvcc::defaultCommand(Sibling,
-                                 Given.CompileFlags.value_or(Strings())));
-    if (Pending.erase(Real))
+    const bool Served =
+        Project
+            ? llvm::any_of(Project->nearest(Header),
+                           [&](const auto *Entry) { return Serves(*Entry); })
+            : llvm::any_of(cudaFilesBeside(Header), [&](StringRef Sibling) {
+                return Serves(nvcc::defaultCommand(
+                    Sibling, Given.CompileFlags.value_or(Strings())));
+              });
+    if (!Served) {
+      Pending.erase(Real);
       addUnlisted(Header);
+    }
   }
 }
 

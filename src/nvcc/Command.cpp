@@ -214,10 +214,11 @@ private:
       return Separate;
     }
     static const llvm::Regex Kept(
-        "^-(pthread|f(no-)?(exceptions|rtti|signed-char|"
-        "unsigned-char|short-enums|short-wchar|char8_t|operator-names|"
-        "ms-extensions)|m(arch|cpu)=.*|m(no-)?(avx|sse|ssse|fma|bmi|f16c|aes|"
-        "popcnt|lzcnt|pclmul|amx)[a-z0-9.-]*)$");
+        "^-(pthread|f(no-)?(exceptions|rtti|signed-char|unsigned-char|"
+        "short-enums|short-wchar|char8_t|operator-names|ms-extensions)|"
+        "m(arch|cpu)=.+|m(no-)?(sse[234]?|ssse3|sse4[.][12]|avx2?|avxvnni|"
+        "avx512(f|cd|vl|bw|dq|vbmi2?|vnni|bf16|fp16)|amx-(tile|int8|bf16)|"
+        "fma|bmi2?|f16c|aes|popcnt|lzcnt|pclmul))$");
     if (Kept.match(Flag))
       Result.Flags.push_back(Flag.str());
     else if (Flag.consume_front("-O"))

@@ -1,7 +1,8 @@
 #include "nvcc/Database.h"
 
+#include "nvcc/JsonFile.h"
+
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
 
 namespace fs = llvm::sys::fs;
@@ -49,17 +50,17 @@ Expected<Database> Database::load(StringRef Path) {
   Result.Path = absolutePath(Path);
   if (!fs::is_regular_file(Path) && !Path.ends_with(".json"))
     Result.Path = joinPath(Result.Path, FileName);
-  Expected<std::string> Text = readText(Result.Path);
-  if (!Text)
-    return failure(toString(Text.takeError()) +
-                   "; CMake writes it with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON, "
-                   "and `bear -- make` does for a Makefile");
   // Clang's own loader cannot tell Windows quoting entry by entry, and accepts
   // much that is not JSON.
-  auto Parsed = json::parse<std::vector<JsonEntry>>(*Text, "entries");
+  auto Parsed = readJson<std::vector<JsonEntry>>(
+      Result.Path, "compilation database", "entries");
   if (!Parsed)
-    return failure("malformed compilation database '" + Result.Path +
-                   "': " + toString(Parsed.takeError()));
+    return failure(
+        toString(Parsed.takeError()) +
+        (fs::exists(Result.Path)
+             ? ""
+             : "; CMake writes it with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON, "
+               "and `bear -- make` does for a Makefile"));
   for (JsonEntry &Entry : *Parsed) {
     if (Entry.Arguments.empty() && Entry.Command)
       Entry.Arguments = splitCommand(
@@ -108,14 +109,14 @@ Database::entriesFor(StringRef File) const {
 
 std::vector<const tooling::CompileCommand *>
 Database::nearest(StringRef File) const {
-  std::vector<const tooling::CompileCommand *> Result;
-  Result.reserve(Cuda.size());
+  std::vector<std::vector<const tooling::CompileCommand *>> ByPrefix(
+      File.size() + 1);
   for (const size_t Index : Cuda)
-    Result.push_back(&Entries[Index]);
-  llvm::sort(Result, [&](const auto *A, const auto *B) {
-    return std::pair(commonPrefix(B->Filename, File), A) <
-           std::pair(commonPrefix(A->Filename, File), B);
-  });
+    ByPrefix[commonPrefix(Entries[Index].Filename, File)].push_back(
+        &Entries[Index]);
+  std::vector<const tooling::CompileCommand *> Result;
+  for (const auto &Equals : llvm::reverse(ByPrefix))
+    llvm::append_range(Result, Equals);
   return Result;
 }
 

@@ -405,6 +405,9 @@ Translator::fromClang(const tooling::CompileCommand &Entry,
   Expected<Strings> Common = start(Result, Arguments[0], Entry.Directory);
   if (!Common)
     return Common.takeError();
+  // Clang's driver would add this, but knows no pip or conda layout.
+  if (compilesCuda(Entry) && !Parsed.hasArg(options::OPT_no_offload_inc))
+    add(*Common, {"-nocudainc", "-include__clang_cuda_runtime_wrapper.h"});
   for (const llvm::opt::Arg *Argument : Parsed)
     if (affectsReading(*Argument))
       addOption(*Common, *Argument, Parsed, Entry.Directory);
@@ -432,7 +435,8 @@ Translator::fromClang(const tooling::CompileCommand &Entry,
   Result.Language = Dialect::Clang;
   Result.Cuda = *Cuda;
   add(*Common, {"-xcuda", "-nocudalib", "--no-cuda-version-check",
-                "-D__CUDA_TIDY_BUILT_BY_CLANG__", "--cuda-path=" + Cuda->Root});
+                "-D__CUDA_TIDY_BUILT_BY_CLANG__", "--cuda-path=" + Cuda->Root,
+                "-Xclang", "-target-sdk-version=12.9"});
   addToolkitHeaders(*Common, *Cuda);
 
   std::set<Architecture> Architectures;

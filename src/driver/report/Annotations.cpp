@@ -44,10 +44,11 @@ void printGitHub(const Report &Results, raw_ostream &Out) {
 void printGitLab(const Report &Results, raw_ostream &Out) {
   const Report All = withFailures(Results);
   const Strings Fingerprints = All.fingerprints();
-  json::Array Issues;
+  json::OStream Json(Out, 2);
+  Json.arrayBegin();
   for (const auto &[Each, Fingerprint] :
        llvm::zip_equal(All.Findings, Fingerprints))
-    Issues.push_back(json::Object{
+    Json.value(json::Object{
         {"description", asUtf8(Each.Main.Message)},
         {"check_name", Each.Check},
         {"fingerprint", Fingerprint},
@@ -57,7 +58,7 @@ void printGitLab(const Report &Results, raw_ostream &Out) {
                                    ? "."
                                    : All.relative(Each.Main.File)},
                       {"lines", json::Object{{"begin", Each.Main.Line}}}}}});
-  json::OStream(Out, 2).value(std::move(Issues));
+  Json.arrayEnd();
   Out << "\n";
 }
 

@@ -1,8 +1,6 @@
 #include "driver/report/Formats.h"
 
-#include "nvcc/Paths.h"
-
-#include "llvm/Support/JSON.h"
+#include "nvcc/JsonFile.h"
 
 namespace json = llvm::json;
 
@@ -118,33 +116,34 @@ llvm::Error verifyShards(const std::set<std::string> &Shards) {
 } // namespace
 
 void printJson(const Report &Results, raw_ostream &Out) {
-  json::Array Files;
-  for (const std::string &File : Results.Files)
-    Files.push_back(Results.relative(File));
-  json::Array Findings;
-  const Strings Fingerprints = Results.fingerprints();
-  for (const auto &[Each, Fingerprint] :
-       llvm::zip_equal(Results.Findings, Fingerprints)) {
-    json::Object Entry = toJson(Each.Main, Results);
-    Entry["check"] = Each.Check;
-    Entry["level"] = Each.IsError ? "error" : "warning";
-    Entry["fingerprint"] = Fingerprint;
-    Entry["notes"] = toJson(Each.Notes, Results);
-    Entry["fix"] = toJson(Each.Fix, Results);
-    Findings.push_back(std::move(Entry));
-  }
-  json::Array Failures;
-  for (const Failure &Lost : Results.Failures)
-    Failures.push_back(json::Object{{"file", Results.relative(Lost.File)},
-                                    {"cause", asUtf8(Lost.Cause)},
-                                    {"errors", toJson(Lost.Errors, Results)}});
-  json::Object Whole{{"version", FormatVersion},
-                     {"files", std::move(Files)},
-                     {"findings", std::move(Findings)},
-                     {"failures", std::move(Failures)}};
+  json::OStream Json(Out, 2);
+  Json.objectBegin();
+  Json.attribute("version", FormatVersion);
   if (!Results.Shard.empty())
-    Whole["shard"] = Results.Shard;
-  json::OStream(Out, 2).value(std::move(Whole));
+    Json.attribute("shard", Results.Shard);
+  Json.attributeArray("files", [&] {
+    for (const std::string &File : Results.Files)
+      Json.value(Results.relative(File));
+  });
+  Json.attributeArray("findings", [&] {
+    for (const auto &[Each, Fingerprint] :
+         llvm::zip_equal(Results.Findings, Results.fingerprints())) {
+      json::Object Entry = toJson(Each.Main, Results);
+      Entry["check"] = Each.Check;
+      Entry["level"] = Each.IsError ? "error" : "warning";
+      Entry["fingerprint"] = Fingerprint;
+      Entry["notes"] = toJson(Each.Notes, Results);
+      Entry["fix"] = toJson(Each.Fix, Results);
+      Json.value(std::move(Entry));
+    }
+  });
+  Json.attributeArray("failures", [&] {
+    for (const Failure &Lost : Results.Failures)
+      Json.value(json::Object{{"file", Results.relative(Lost.File)},
+                              {"cause", asUtf8(Lost.Cause)},
+                              {"errors", toJson(Lost.Errors, Results)}});
+  });
+  Json.objectEnd();
   Out << "\n";
 }
 
@@ -156,13 +155,9 @@ llvm::Error mergeJson(ArrayRef<std::string> Paths, Report &Results) {
   };
   std::set<std::string> Shards;
   for (const std::string &Path : Paths) {
-    Expected<std::string> Text = readText(Path);
-    if (!Text)
-      return Text.takeError();
-    Expected<Report> Part = json::parse<Report>(*Text, "report");
+    Expected<Report> Part = readJson<Report>(Path, "report", "report");
     if (!Part)
-      return failure("malformed report '" + Path +
-                     "': " + toString(Part.takeError()));
+      return Part.takeError();
     Shards.insert(Part->Shard);
     for (const std::string &File : Part->Files)
       Results.Files.insert(Locate(File));

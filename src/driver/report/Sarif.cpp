@@ -137,30 +137,36 @@ void printSarif(const Report &Results, raw_ostream &Out) {
   }
 
   Array Rules;
-  Array Entries;
   llvm::StringMap<size_t> RuleIndex;
-  const Strings Fingerprints = All.fingerprints();
-  for (const auto &[Each, Fingerprint] :
-       llvm::zip_equal(All.Findings, Fingerprints)) {
-    const auto [Index, New] = RuleIndex.try_emplace(Each.Check, Rules.size());
-    if (New)
+  for (const Finding &Each : All.Findings)
+    if (RuleIndex.try_emplace(Each.Check, Rules.size()).second)
       Rules.push_back(rule(Each.Check));
-    Entries.push_back(result(Each, Fingerprint, Index->second, All));
-  }
-  Object Run{
-      {"tool", Object{{"driver", Object{{"name", "cuda-tidy"},
-                                        {"semanticVersion", Version},
-                                        {"version", Version},
-                                        {"rules", std::move(Rules)}}}}},
-      {"invocations",
-       Array{Object{{"executionSuccessful", Results.Failures.empty()},
-                    {"toolExecutionNotifications", std::move(Notifications)}}}},
-      {"columnKind", "utf16CodeUnits"},
-      {"results", std::move(Entries)}};
-  llvm::json::OStream(Out, 2).value(
-      Object{{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
-             {"version", "2.1.0"},
-             {"runs", Array{std::move(Run)}}});
+
+  llvm::json::OStream Json(Out, 2);
+  const auto WriteRun = [&] {
+    Json.attribute("tool",
+                   Object{{"driver", Object{{"name", "cuda-tidy"},
+                                            {"semanticVersion", Version},
+                                            {"version", Version},
+                                            {"rules", std::move(Rules)}}}});
+    Json.attribute(
+        "invocations",
+        Array{
+            Object{{"executionSuccessful", Results.Failures.empty()},
+                   {"toolExecutionNotifications", std::move(Notifications)}}});
+    Json.attribute("columnKind", "utf16CodeUnits");
+    // One at a time, since a tree of them all would take gigabytes.
+    Json.attributeArray("results", [&] {
+      for (const auto &[Each, Fingerprint] :
+           llvm::zip_equal(All.Findings, All.fingerprints()))
+        Json.value(result(Each, Fingerprint, RuleIndex.at(Each.Check), All));
+    });
+  };
+  Json.object([&] {
+    Json.attribute("$schema", "https://json.schemastore.org/sarif-2.1.0.json");
+    Json.attribute("version", "2.1.0");
+    Json.attributeArray("runs", [&] { Json.object(WriteRun); });
+  });
   Out << "\n";
 }
 
