@@ -8,7 +8,7 @@ deps=$RUNNER_TEMP/cuda-tidy
 step_version() {
   cd "$root"
   local hash
-  hash=$(find CMakeLists.txt pyproject.toml checks cmake docs/checks packaging src -type f -print0 |
+  hash=$(find CMakeLists.txt pyproject.toml checks cmake docs packaging src -type f -print0 |
     sort -z | xargs -0 sha256sum /etc/os-release | sha256sum)
   echo "hash=${hash%% *}" >>"$GITHUB_OUTPUT"
 }
@@ -34,6 +34,8 @@ step_lint() {
   words+=(${INPUT_BASELINE:+--baseline "$INPUT_BASELINE"})
   words+=(${INPUT_CHANGED_SINCE:+--changed-since "$INPUT_CHANGED_SINCE"})
   PATH=$deps/venv/bin:$PATH
+  # In a container the checkout belongs to the runner's user, and git refuses it.
+  export GIT_CONFIG_COUNT=1 GIT_CONFIG_KEY_0=safe.directory GIT_CONFIG_VALUE_0=$PWD
   # One analysis serves both formats. Its status is the action's, and the
   # conversions only repeat it.
   cuda-tidy --format=json "${words[@]}" "${paths[@]}" ${flags:+-- "${flags[@]}"} \
