@@ -1,4 +1,6 @@
-"""lit's configuration. RUN lines are run by bash, with pipefail."""
+"""lit's configuration. RUN lines are run by bash, with pipefail but not errexit:
+a check inside a loop needs `|| exit 1`.
+"""
 
 # lit defines `config` before it runs this file.
 # ruff: noqa: F821

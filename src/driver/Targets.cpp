@@ -254,7 +254,7 @@ Target *Selection::add(const tooling::CompileCommand &Command, bool Requested) {
 }
 
 std::string Selection::findRoot() const {
-  const std::string Current = canonicalPath(".");
+  std::string Current = canonicalPath(".");
   std::optional<std::string> Common;
   const auto Meet = [&](StringRef File) {
     const std::string Directory = canonicalPath(path::parent_path(File));

@@ -11,14 +11,15 @@ import sys
 from pathlib import Path
 
 tool, nvcc, flags_file = sys.argv[1:]
+Reading = tuple[dict[str, str], list[str], list[str]]
 OURS = ("__CUDA_TIDY_", "__NV_NO_HOST_COMPILER_CHECK")
 
 
-def reading(words):
+def reading(command: list[str]) -> Reading:
     """What a preprocessor command defines, searches and includes."""
-    macros = {}
-    lists = {"-I": [], "-isystem": [], "-include": []}
-    words = iter(words)
+    macros: dict[str, str] = {}
+    lists: dict[str, list[str]] = {"-I": [], "-isystem": [], "-include": []}
+    words = iter(command)
     for word in words:
         flag = next((f for f in ("-D", "-U", *lists) if word.startswith(f)), None)
         if not flag:
@@ -34,7 +35,7 @@ def reading(words):
     return macros, lists["-I"] + lists["-isystem"], lists["-include"]
 
 
-def by_architecture(commands):
+def by_architecture(commands: list[list[str]]) -> list[Reading]:
     return sorted(map(reading, commands), key=lambda r: sorted(r[0].items()))
 
 
@@ -48,7 +49,7 @@ for line in Path(flags_file).read_text().splitlines():
     Path("compile_commands.json").write_text(json.dumps([entry]))
     subprocess.run([tool, "--export-database", "exported"], check=True)
     exported = json.loads(Path("exported/compile_commands.json").read_text())
-    ours = by_architecture(each["arguments"] for each in exported)
+    ours = by_architecture([each["arguments"] for each in exported])
     assert theirs and ours == by_architecture(theirs), (
         f"{line}\nours: {ours}\nnvcc: {by_architecture(theirs)}"
     )

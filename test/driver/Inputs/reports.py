@@ -2,9 +2,10 @@
 
 import json
 from pathlib import Path
+from typing import Any
 
 
-def load(name):
+def load(name: str) -> Any:
     return json.loads(Path(name).read_text())
 
 
