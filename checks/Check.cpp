@@ -55,6 +55,13 @@ bool Check::hasHeader(const Twine &Name) const {
                       });
 }
 
+bool gpuReadsHostMemory(tidy::ClangTidyContext &Context) {
+  return tidy::ClangTidyCheck::OptionsView("cuda-host-pointer-on-device",
+                                           Context.getOptions().CheckOptions,
+                                           &Context)
+      .get("GpuReadsHostMemory", false);
+}
+
 Notes operator+(Notes First, const Notes &Second) {
   llvm::append_range(First, Second);
   return First;

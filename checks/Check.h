@@ -44,6 +44,9 @@ private:
   llvm::DenseSet<SourceLocation> Reported;
 };
 
+/// cuda-host-pointer-on-device's option, which holds for captured pointers too.
+bool gpuReadsHostMemory(tidy::ClangTidyContext &Context);
+
 Notes operator+(Notes First, const Notes &Second);
 Note declarationOf(const NamedDecl &D);
 

@@ -6,14 +6,25 @@
 #include "llvm/ADT/StringExtras.h"
 
 // A row for each check: its name, its class, and whether it is on by default.
-#define CUDA_TIDY_CHECKS(Row)                                                  \
-  Row("cuda-abi-layout", AbiLayout, true) Row("cuda-arch-divergence",          \
-                                              ArchDivergence, true)            \
-      Row("cuda-constexpr-ref", ConstexprRef, true)                            \
-          Row("cuda-device-var-on-host", DeviceVarOnHost, true)                \
-              Row("cuda-host-call-on-device", HostCallOnDevice, true)          \
-                  Row("cuda-printf-format", PrintfFormat, true)                \
-                      Row("cuda-relaxed-constexpr", RelaxedConstexpr, true)
+// clang-format off
+#define CUDA_TIDY_CHECKS(Row) \
+  Row("cuda-abi-layout", AbiLayout, true) \
+  Row("cuda-arch-divergence", ArchDivergence, true) \
+  Row("cuda-byte-count", ByteCount, true) \
+  Row("cuda-constexpr-ref", ConstexprRef, true) \
+  Row("cuda-device-pointer-on-host", DevicePointerOnHost, true) \
+  Row("cuda-device-var-on-host", DeviceVarOnHost, true) \
+  Row("cuda-divergent-barrier", DivergentBarrier, true) \
+  Row("cuda-host-call-on-device", HostCallOnDevice, true) \
+  Row("cuda-host-pointer-on-device", HostPointerOnDevice, true) \
+  Row("cuda-lambda-capture", LambdaCapture, true) \
+  Row("cuda-launch-config", LaunchConfig, true) \
+  Row("cuda-memcpy-direction", MemcpyDirection, true) \
+  Row("cuda-printf-format", PrintfFormat, true) \
+  Row("cuda-relaxed-constexpr", RelaxedConstexpr, true) \
+  Row("cuda-unchecked-error", UncheckedError, false) \
+  Row("cuda-virtual-across-boundary", VirtualAcrossBoundary, true)
+// clang-format on
 
 namespace cudatidy {
 

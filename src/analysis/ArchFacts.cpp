@@ -272,10 +272,7 @@ private:
   /// The constants that go into launches and sizes, also by way of locals.
   void addHostConstants(const Decl &Code) {
     const Uses &Body = File.uses(Code);
-    if (Body.NamedConstants.empty())
-      return;
-    const llvm::DenseSet<const Stmt *> Named(Body.NamedConstants.begin(),
-                                             Body.NamedConstants.end());
+
     SmallVector<const Stmt *> Pending;
     for (const FunctionUse &Use : Body.Functions)
       if (Use.How == FunctionUse::Kind::Launch ||
@@ -286,7 +283,7 @@ private:
       const Stmt *S = Pending.pop_back_val();
       if (!S || isa<LambdaExpr>(S))
         continue;
-      if (Named.contains(S))
+      if (isNamedConstant(*S))
         addConstant(cast<Expr>(*S));
       if (const VarDecl *Local =
               isa<DeclRefExpr>(S) ? namedVariable(cast<Expr>(S)) : nullptr;

@@ -33,6 +33,8 @@ public:
 
   void visit(const Visit &At) {
     const Stmt *S = At.Node;
+    if (!At.Dead && isNamedConstant(*S))
+      Result.NamedConstants.push_back(cast<Expr>(S));
     if (const auto *Call = dyn_cast<CallExpr>(S)) {
       if (const FunctionDecl *Callee = Call->getDirectCallee())
         add(At, Callee,
@@ -70,9 +72,7 @@ public:
     } else if (const auto *Member = dyn_cast<MemberExpr>(S)) {
       if (isa<VarDecl>(Member->getMemberDecl()))
         name(At, *Member->getMemberDecl(), Member->isNonOdrUse());
-    } else if (const auto *Literal = dyn_cast<IntegerLiteral>(S)) {
-      if (Literal->getLocation().isMacroID() && !At.Dead)
-        Result.NamedConstants.push_back(Literal);
+
     } else if (const auto *Operation = dyn_cast<BinaryOperator>(S)) {
       if (Operation->getType()->isAnyComplexType() &&
           Operation->getOpcode() != BO_Assign && !At.Dead)
@@ -105,16 +105,10 @@ private:
         Function && !isCallee(At))
       add(At, Function, Kind::Address);
     const auto *Variable = dyn_cast<VarDecl>(&Named);
-    if (At.Dead || !(Variable ? Variable->hasGlobalStorage()
-                              : isa<EnumConstantDecl>(Named)))
+    if (At.Dead || !Variable || !Variable->hasGlobalStorage() ||
+        (ValueOnly && Variable->getType()->isScalarType()))
       return;
     const auto *Site = cast<Expr>(At.Node);
-    if (!Variable || (ValueOnly && Variable->getType()->isScalarType())) {
-      if (Named.getDeclContext()->getRedeclContext()->isFileContext() &&
-          !isa<VarTemplateSpecializationDecl>(Named))
-        Result.NamedConstants.push_back(Site);
-      return;
-    }
     size_t First = At.Parents.size();
     while (First > 0 && isa<Expr>(At.Parents[--First])) {
     }
@@ -124,6 +118,17 @@ private:
 };
 
 } // namespace
+
+bool isNamedConstant(const Stmt &S) {
+  const auto *Reference = dyn_cast<DeclRefExpr>(&S);
+  if (!Reference)
+    return isa<IntegerLiteral>(S) && S.getBeginLoc().isMacroID();
+  const ValueDecl &Named = *Reference->getDecl();
+  return (isa<EnumConstantDecl>(Named) ||
+          (Reference->isNonOdrUse() && Named.getType()->isIntegerType())) &&
+         Named.getDeclContext()->getRedeclContext()->isFileContext() &&
+         !isa<VarTemplateSpecializationDecl>(Named);
+}
 
 bool VariableUse::needsStorage() const {
   const auto *Reference = dyn_cast<DeclRefExpr>(Site);

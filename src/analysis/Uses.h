@@ -32,12 +32,16 @@ struct VariableUse {
   bool needsStorage() const;
 };
 
+/// Whether it is an integer with a name outside any template: a constant's or a
+/// macro's.
+bool isNamedConstant(const Stmt &S);
+
 struct Uses {
   std::vector<FunctionUse> Functions;
   std::vector<VariableUse> Variables;
   /// `throw`, and arithmetic on `_Complex`, which the device cannot run.
   std::vector<const Expr *> HostConstructs;
-  /// Integers that have a name outside any template: a constant's or a macro's.
+
   std::vector<const Expr *> NamedConstants;
 
   static Uses of(const Decl &Code);

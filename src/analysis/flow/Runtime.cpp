@@ -1,0 +1,240 @@
+#include "analysis/CudaApi.h"
+#include "analysis/flow/Interpreter.h"
+
+namespace cudatidy::flow {
+namespace {
+
+/// Whether it reads or writes through each of its pointer arguments.
+bool touchesMemory(StringRef Name) {
+  return Name.starts_with("atomic") || Name.starts_with("__ld") ||
+         Name.starts_with("__st") ||
+         llvm::is_contained({"memcpy", "memmove", "memset", "memcmp", "bzero",
+                             "strcpy", "strncpy", "strlen", "strcmp", "fread",
+                             "fwrite", "qsort", "puts", "fputs"},
+                            Name);
+}
+
+/// Whether a library of NVIDIA's hands this parameter to its kernels.
+bool isDeviceArray(const FunctionDecl &Function, StringRef Parameter) {
+  const StringRef Name = plainName(Function);
+  if (Name.starts_with("cublas"))
+    return !Name.contains("Set") && !Name.contains("Get") &&
+           !Name.starts_with("cublasXt") &&
+           llvm::is_contained({"A", "B", "C", "x", "y"}, Parameter);
+  if (Name.starts_with("cufftExec"))
+    return Parameter == "idata" || Parameter == "odata";
+  return isInNamespace(Function, "cub") && Parameter.starts_with("d_") &&
+         Parameter != "d_temp_storage" && !Parameter.contains("ptr");
+}
+
+} // namespace
+
+Value Interpreter::argument(const Invocation &Call, StringRef Name) const {
+  const std::optional<unsigned> Index = parameterNamed(*Call.Callee, Name);
+  return Index && *Index < Call.Arguments.size() ? Call.Arguments[*Index]
+                                                 : Value();
+}
+
+Value Interpreter::allocation(const Expr &Site, Memory Where,
+                              const Value &Bytes) {
+  Place *Own = Cells.root(&Site, Current->ID);
+  Cells.forget(Own);
+  return firstElement(
+      Value::pointer(Own, Where, Site.getExprLoc(),
+                     Bytes.isInteger() ? Bytes.Number : Amount()));
+}
+
+void Interpreter::allocate(const Invocation &Call, Memory Where,
+                           StringRef SizeName) {
+  const Value Bytes = argument(Call, SizeName);
+  const Value New = allocation(*Call.Site, Where, Bytes);
+  access(Call.Arguments[0], *Call.Site, Call.Callee);
+  for (const Value &Other : llvm::drop_begin(Call.Arguments))
+    Cells.forget(Other.Target);
+  store(Call.Arguments[0], Context.VoidPtrTy, New);
+  emit({.Is = Event::Kind::Allocate,
+        .Site = Call.Site,
+        .Pointer = New,
+        .Count = Bytes,
+        .Function = Call.Callee});
+}
+
+/// Carries over what is known of the first object copied.
+void Interpreter::copyBytes(const Value &To, const Value &From,
+                            const Value &Count, const Expr &Written,
+                            const Expr *Carrier) {
+  const QualType Given = Written.IgnoreParenCasts()->getType();
+  const int64_t Size = Given->isPointerType() || Given->isArrayType()
+                           ? sizeOf({Given->getPointeeOrArrayElementType(), 0})
+                           : 0;
+  const bool One = Size && Count.asConstant() == Size;
+  if (To.Target && !One)
+    Cells.forget(To.exact() && To.Target->Parent ? To.Target->Parent
+                                                 : To.Target);
+  if (Size && Count.isInteger() && Count.Number.Factor >= Size && To.exact())
+    Cells.copy(To.Target, From.exact(), Carrier);
+  else
+    Cells.forget(To.Target);
+}
+
+void Interpreter::registerMemory(const Value &Pointer) {
+  if (Pointer.Target && Pointer.Where != Memory::Unknown)
+    Pointer.Target->Root->Registered = true;
+  else
+    RegisteredUnknown = true;
+}
+
+/// Returns whether the function's effects are fully dealt with.
+bool Interpreter::callRuntime(const Invocation &Call, StringRef Name) {
+  Name.consume_back("Async");
+  if (Name == "cudaMalloc" || Name == "cudaMallocPitch") {
+    // A fourth argument names a pool, which may be the host's.
+    const bool Pooled = parameterNamed(*Call.Callee, "memPool").has_value();
+    allocate(Call, Pooled ? Memory::Unknown : Memory::Device, "size");
+  } else if (Name == "cudaMallocManaged") {
+    allocate(Call, Memory::Managed, "size");
+  } else if (Name == "cudaMallocHost" || Name == "cudaHostAlloc") {
+    allocate(Call, Memory::Pinned, "size");
+  } else if (Name == "cudaGetSymbolAddress") {
+    const VarDecl *Symbol = namedVariable(Call.Written[1]);
+    const bool OnDevice =
+        Symbol && (memorySpace(*Symbol) == MemorySpace::Device ||
+                   memorySpace(*Symbol) == MemorySpace::Constant);
+    allocate(Call, OnDevice ? Memory::Device : Memory::Unknown, "size");
+  } else if (Name.ends_with("HostRegister")) {
+    registerMemory(Call.Arguments[0]);
+  } else if (Name == "cudaFree" || Name == "cudaFreeHost") {
+    emit({.Is = Event::Kind::Free,
+          .Site = Call.Site,
+          .Pointer = Call.Arguments[0],
+          .Function = Call.Callee});
+  } else if (Name == "cudaMemset" || Name == "cudaMemset2D") {
+    access(Call.Arguments[0], *Call.Site, Call.Callee, Side::Device);
+    emit({.Is = Event::Kind::Fill,
+          .Site = Call.Site,
+          .Pointer = Call.Arguments[0],
+          .Count = argument(Call, "count"),
+          .Detail = argument(Call, "value"),
+          .Function = Call.Callee});
+    return false;
+  } else if (llvm::is_contained({"cudaMemcpy", "cudaMemcpy2D",
+                                 "cudaMemcpyToSymbol", "cudaMemcpyFromSymbol"},
+                                Name)) {
+    Event Copy{.Is = Event::Kind::Copy,
+               .Site = Call.Site,
+               .Pointer = argument(Call, "dst"),
+               .Source = argument(Call, "src"),
+               .Count = argument(Call, "count"),
+               .Detail = argument(Call, "kind"),
+               .Function = Call.Callee};
+    const std::optional<unsigned> Source = parameterNamed(*Call.Callee, "src");
+    copyBytes(Copy.Pointer, Copy.Source, Copy.Count,
+              *Call.Written[Source.value_or(0)], Call.Site);
+    if (const std::optional<unsigned> Index = symbolParameter(*Call.Callee))
+      if (const VarDecl *Symbol = namedVariable(Call.Written[*Index]);
+          Symbol && memorySpace(*Symbol) != MemorySpace::Host)
+        (Source ? Copy.Pointer : Copy.Source) = advance(
+            Value::pointer(nullptr,
+                           memorySpace(*Symbol) == MemorySpace::Managed
+                               ? Memory::Managed
+                               : Memory::Device,
+                           Symbol->getLocation(), {sizeOf(Symbol->getType())}),
+            argument(Call, "offset"), Context.CharTy);
+    emit(std::move(Copy));
+  } else {
+    if ((Name == "cudaLaunchKernel" || Name == "cudaLaunchCooperativeKernel") &&
+        Call.Arguments.size() > 4)
+      launch(*Call.Site, Call.Arguments[0],
+             {Call.Arguments[1], Call.Arguments[2], Call.Arguments[4]},
+             {nullptr, Call.Site, Call.Location, {}, {}, {}});
+    return false;
+  }
+  return true;
+}
+
+Value Interpreter::callLibrary(const Invocation &Call) {
+  if (!Call.Site)
+    return {};
+  const FunctionDecl &Callee = *Call.Callee;
+  const StringRef Name = libraryName(Callee);
+  if (isIdentity(Callee) ||
+      llvm::is_contained(
+          {"addressof", "__addressof", "expect", "assume_aligned"}, Name))
+    return Call.Arguments[0];
+  if (On == Side::Host && Name.starts_with("cu") && !Call.Arguments.empty() &&
+      callRuntime(Call, Name))
+    return resultOf(Call);
+  if (Callee.isExternC() || Callee.getBuiltinID()) {
+    const Memory Heap = On == Side::Host ? Memory::Heap : Memory::Unknown;
+    if (Name == "malloc" || Name == "aligned_alloc")
+      return allocation(*Call.Site, Heap, Call.Arguments.back());
+    if (Name == "calloc")
+      return allocation(
+          *Call.Site, Heap,
+          Cells.arithmetic(BO_Mul, Call.Arguments[0], Call.Arguments[1]));
+    if (Name == "posix_memalign") {
+      store(Call.Arguments[0], Context.VoidPtrTy,
+            allocation(*Call.Site, Heap, Call.Arguments[2]));
+      return resultOf(Call);
+    }
+    if (Name == "free" && On == Side::Host)
+      emit({.Is = Event::Kind::Free,
+            .Site = Call.Site,
+            .Pointer = Call.Arguments[0],
+            .Function = &Callee});
+  }
+  if (const std::optional<Value> Result = isa<CXXMethodDecl>(Callee)
+                                              ? callContainer(Call)
+                                              : callUtility(Call, Name))
+    return *Result;
+
+  for (const auto &[Index, Argument] : llvm::enumerate(Call.Arguments)) {
+    if (!Argument.isPointer() ||
+        !Call.Written[Index]->getType()->isPointerType())
+      continue;
+    if (touchesMemory(Name))
+      access(Argument, *Call.Site, &Callee);
+    else if (On == Side::Host && Index < Callee.getNumParams() &&
+             isDeviceArray(Callee, Callee.getParamDecl(Index)->getName()))
+      access(Argument, *Call.Site, &Callee, Side::Device);
+  }
+  if (Name == "memcpy" || Name == "memmove") {
+    copyBytes(Call.Arguments[0], Call.Arguments[1], Call.Arguments[2],
+              *Call.Written[1], nullptr);
+    return Call.Arguments[0];
+  }
+  if (On == Side::Host)
+    callAlgorithm(Call);
+
+  // A class or a template may keep the address that it is given, or call back.
+  const bool MayKeep = !Callee.isExternC();
+  bool CallsBack = false;
+  for (const auto &[Argument, Written] :
+       llvm::zip(Call.Arguments, Call.Written)) {
+    const QualType Type = Written->getType();
+    const QualType Pointee =
+        Type->isPointerType() ? Type->getPointeeType() : Type;
+    const CXXRecordDecl *Class = Pointee->getAsCXXRecordDecl();
+    const bool Callable = Argument.Function || (Class && Class->isLambda());
+    CallsBack |= Callable;
+    if (Callable || !Pointee.isConstQualified() || Pointee->isPointerType()) {
+      // A pointer that is passed by const reference stays as it is.
+      if (Type.isConstQualified() && Type->isPointerType())
+        Cells.forgetReachable(Cells.get(Argument.exact()), MayKeep);
+      else
+        Cells.forgetReachable(Argument,
+                              MayKeep && (Callable || Type->isPointerType()));
+    }
+  }
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(&Callee);
+      Method && (!Method->isConst() || Method->isOverloadedOperator()))
+    Cells.forgetReachable(Call.This, false);
+  if (CallsBack && On == Side::Host) {
+    Cells.forgetExposed();
+    for (Place *Static : Statics)
+      Cells.forget(Static);
+  }
+  return resultOf(Call);
+}
+
+} // namespace cudatidy::flow

@@ -1,0 +1,64 @@
+// What the flow analysis needs to know of a function before running it.
+#pragma once
+
+#include "analysis/Unit.h"
+
+#include "clang/Analysis/Analyses/Dominators.h"
+#include "clang/Analysis/Analyses/PostOrderCFGView.h"
+#include "clang/Analysis/CFG.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace cudatidy::flow {
+
+/// Covers all that the function calls.
+struct Summary {
+  bool UsesCuda = false;
+  bool CallsUnseenCode = false;
+  bool UsesDynamicShared = false;
+  bool BuildsPolymorphic = false;
+  /// The variables with static storage that it may write.
+  llvm::SmallSetVector<const VarDecl *, 4> Globals;
+};
+
+struct Graph {
+  std::unique_ptr<CFG> Blocks;
+  std::unique_ptr<PostOrderCFGView> Order;
+  /// By block ID: whether a loop comes back to it.
+  std::vector<bool> IsLoopHead;
+  size_t Size = 0;
+  /// What each constructor call builds: a variable, a new-expression, or a
+  /// constructor's member or base.
+  llvm::DenseMap<const Expr *,
+                 llvm::PointerUnion<const VarDecl *, const CXXNewExpr *,
+                                    const CXXCtorInitializer *>>
+      Destinations;
+
+  /// The branches that decide whether \p Block runs and that may be a switch
+  /// between modes, such as `if (on_gpu)`, rather than a bound or an error
+  /// check.
+  SmallVector<const CFGBlock *> modeSwitchesOf(const CFGBlock &Block);
+
+private:
+  std::unique_ptr<ControlDependencyCalculator> Dependencies;
+};
+
+class Summaries {
+public:
+  explicit Summaries(Unit &File) : File(File) {}
+
+  const Summary &of(const FunctionDecl &Defined);
+  /// Null if Clang cannot build one.
+  Graph *graphOf(const FunctionDecl &Defined);
+  /// Whether the file makes any host memory reachable for the GPU.
+  bool registersMemory();
+
+private:
+  Unit &File;
+  std::map<const FunctionDecl *, Summary> Known;
+  std::map<const FunctionDecl *, Graph> Graphs;
+  std::optional<bool> Registers;
+};
+
+bool isDynamicShared(const VarDecl &Variable);
+
+} // namespace cudatidy::flow
