@@ -95,10 +95,7 @@ private:
                    nullptr, {});
       else if (!fitsSlot(*Argument, Spec.slot(), *Context))
         Result.add(
-            Text + " does not fit its argument of type " +
-                describe(
-                    Argument->IgnoreImpCasts()->getType().getUnqualifiedType(),
-                    *Context) +
+            Text + " does not fit its argument of type " + typeName(*Argument) +
                 (Spec.Type == 's' ? ", so the kernel crashes; "
                                   : ", so device printf can print a wrong "
                                     "value, and garbles later arguments; ") +
@@ -114,6 +111,14 @@ private:
                      "or remove them",
                  Arguments[Next], {});
     return Result;
+  }
+
+  std::string typeName(const Expr &Argument) const {
+    const QualType Type = Argument.IgnoreImpCasts()->getType();
+    // Clang has a name of its own for what `sizeof` gives.
+    return describe(isa<PredefinedSugarType>(Type) ? Type.getCanonicalType()
+                                                   : Type.getUnqualifiedType(),
+                    *Context);
   }
 
   /// The argument in the user's own call that becomes printf's \p Index.

@@ -110,6 +110,7 @@ void addDialect(Strings &Arguments, const Translation &Result) {
                   "-Xclang",
                   "-fcuda-allow-variadic-functions",
                   "-fno-spell-checking",
+                  "-fgnu-keywords",
                   "-fbracket-depth=2048",
                   "-fconstexpr-steps=16777216",
                   "-U__CUDA_ARCH__",

@@ -192,7 +192,8 @@ void Interpreter::destroy(const Value &Object, QualType Type,
 }
 
 Value Interpreter::invoke(const Invocation &Call) {
-  if (!Call.Callee)
+  // Through a pointer, a kernel can be called with no launch, and does not run.
+  if (!Call.Callee || executionSpace(*Call.Callee) == ExecutionSpace::Kernel)
     return skip(Call, nullptr);
   if (!isUserCode(*Call.Callee) || Call.Callee->getBuiltinID())
     return callLibrary(Call);

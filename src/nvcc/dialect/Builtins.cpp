@@ -21,7 +21,7 @@ public:
     IdentifierInfo *Name = Result.getLookupName().getAsIdentifierInfo();
     if (!Name || Result.isForRedeclaration() ||
         Result.getLookupKind() != Sema::LookupOrdinaryName ||
-        !isBuiltinName(Name->getName()))
+        !isBuiltin(Name->getName(), Result.getNameLoc()))
       return false;
     VarDecl *&StandIn = StandIns[Name];
     if (!StandIn)
@@ -33,11 +33,21 @@ public:
   }
 
 private:
-  static bool isBuiltinName(StringRef Name) {
+  bool isBuiltin(StringRef Name, SourceLocation Use) const {
+    if (!Name.starts_with("__"))
+      return false;
+    // The compiler's own headers call builtins of any name.
+    if (S.getCurFunctionDecl() && Use.isValid()) {
+      const SourceManager &SM = S.getSourceManager();
+      const StringRef File = SM.getFilename(SM.getExpansionLoc(Use));
+      if (SM.isInSystemHeader(Use) &&
+          (File.contains("/crt/") || File.contains("/sm_")))
+        return true;
+    }
     for (const StringRef Prefix : {"__nv_", "__nvvm_", "__mma_"})
       if (Name.starts_with(Prefix))
         return true;
-    return Name.starts_with("__") && Name.substr(3).starts_with("mma_");
+    return Name.substr(3).starts_with("mma_");
   }
 
   VarDecl *declare(IdentifierInfo *Name) {

@@ -74,8 +74,8 @@ template <class> struct __cuda_tidy_host_device_lambda {};
 // frontend declares any other when it is first named, as a
 // __cuda_tidy_builtin.
 #define __CUDA_TIDY_ATOMIC(name)                                               \
-  template <class T, class... A>                                               \
-  __device__ __remove_cv(T) __nv_atomic_##name(T *, A...);
+  template <class __Type, class... __Args>                                     \
+  __device__ __remove_cv(__Type) __nv_atomic_##name(__Type *, __Args...);
 __CUDA_TIDY_ATOMIC(load_n)
 __CUDA_TIDY_ATOMIC(exchange_n)
 __CUDA_TIDY_ATOMIC(fetch_add)
@@ -88,9 +88,9 @@ __CUDA_TIDY_ATOMIC(fetch_max)
 #undef __CUDA_TIDY_ATOMIC
 
 struct __cuda_tidy_builtin {
-  template <class... A> __device__ int operator()(A &&...) const;
+  template <class... __Args> __device__ int operator()(__Args &&...) const;
 };
-template <class... A> __device__ void __nv_tex_surf_handler(A...);
+template <class... __Args> __device__ void __nv_tex_surf_handler(__Args...);
 #endif
 
 #include <cuda_runtime.h>
