@@ -40,6 +40,7 @@ for name, path in {
     "%plugin": build / "lib" / "libCudaTidy.so",
     "%clang-tidy": Path(config.llvm_tools) / "clang-tidy",
     "%nvcc": nvcc,
+    "%toolkit": Path(nvcc).resolve().parent.parent,
     "%old-toolkit": old_toolkit,
     "%python": config.python,
     "%root": root,
@@ -57,6 +58,10 @@ config.substitutions.append(
 # `%database COMMAND...` writes compile_commands.json for the command's files.
 database = root / "test" / "driver" / "Inputs" / "database.py"
 config.substitutions.append(("%database", shlex.join([config.python, str(database)])))
+
+# `%cases` runs many small programs as one project; the script says how.
+cases = root / "test" / "checks" / "Inputs" / "cases.py"
+config.substitutions.append(("%cases", shlex.join([config.python, str(cases)])))
 
 if old_toolkit:
     config.available_features.add("old-toolkit")
