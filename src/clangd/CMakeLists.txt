@@ -5,7 +5,7 @@ if(NOT clangd_archives)
   return()
 endif()
 
-cuda_tidy_objects(CudaTidyServer Commands.cpp Hooks.cpp Main.cpp RemoteIndex.cpp)
+cuda_tidy_objects(CudaTidyServer Commands.cpp Context.cpp Hooks.cpp Main.cpp RemoteIndex.cpp)
 add_executable(cuda-clangd ${PROJECT_SOURCE_DIR}/src/driver/StockChecks.cpp)
 target_link_libraries(cuda-clangd PRIVATE
   CudaTidyServer ${CUDA_TIDY_CORE} CudaTidyNvcc

@@ -1,5 +1,7 @@
 #include "clangd/Commands.h"
 
+#include "clangd/Context.h"
+#include "clangd/Scratch.h"
 #include "nvcc/Database.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -17,41 +19,93 @@ bool hasCudaExtension(StringRef File) {
   return llvm::is_contained({".cu", ".cuh"}, path::extension(File));
 }
 
+/// clangd shows an unknown argument as an error on the file's first line, which
+/// is the one way to put a message before the user from here.
+Strings commandThatFails(llvm::Error Cause) {
+  return {"clang++", "-xc++",
+          "--- cuda-clangd cannot read this file's command: " +
+              toString(std::move(Cause))};
+}
+
 class Projects {
 public:
-  /// The nvcc command for \p File, or nothing to leave the file to clangd.
-  std::optional<CompileCommand> commandFor(const CompileCommand &Given,
-                                           StringRef File) {
-    if (Given.Heuristic.empty())
-      return ifNvcc(Given);
-    // clangd guesses by Clang's options, and so garbles nvcc's.
-    Project *Known = projectOf(Given, File);
-    if (Known)
-      if (const auto Entries = Known->Entries->entriesFor(File);
-          !Entries.empty())
-        return ifNvcc(Entries.front());
-    if (!hasCudaExtension(File) && !nvcc::isNvccCommand(Given) &&
-        !nvcc::mentionsCuda(File))
-      return std::nullopt;
-    if (const CompileCommand *Model = Known ? modelFor(*Known, File) : nullptr)
-      return ifNvcc(nvcc::borrowCommand(*Model, File));
-    if (hasCudaExtension(File))
-      return nvcc::defaultCommand(File, {});
-    return std::nullopt;
+  void translate(CompileCommand &Command, StringRef File) {
+    const std::optional<Choice> Chosen = choose(Command, File);
+    if (!Chosen || !nvcc::isNvccCommand(Chosen->Command))
+      return;
+    Expected<Strings> Words = arguments(*Chosen, File);
+    Command.CommandLine =
+        Words ? std::move(*Words) : commandThatFails(Words.takeError());
+    Command.CommandLine.push_back(File.str());
+    Command.Directory = Chosen->Command.Directory;
+    Command.Filename = File;
+    Command.Heuristic.clear();
   }
 
-  nvcc::Translator Commands;
-
 private:
+  struct Choice {
+    CompileCommand Command;
+    /// For a header, the source file that includes it.
+    const CompileCommand *Includer = nullptr;
+  };
+
   struct Project {
     llvm::sys::TimePoint<> Modified;
     std::optional<nvcc::Database> Entries;
     /// clangd asks again at every edit, and the search may read every source.
-    llvm::StringMap<const CompileCommand *> Models;
+    llvm::StringMap<const CompileCommand *> Includers;
   };
 
-  static std::optional<CompileCommand> ifNvcc(const CompileCommand &Command) {
-    return nvcc::isNvccCommand(Command) ? std::optional(Command) : std::nullopt;
+  /// Nothing leaves the file to clangd.
+  std::optional<Choice> choose(const CompileCommand &Given, StringRef File) {
+    if (Given.Heuristic.empty())
+      return Choice{Given};
+    // clangd guesses by Clang's options, and so garbles nvcc's.
+    if (Project *Known = projectOf(Given, File)) {
+      if (const auto Entries = Known->Entries->entriesFor(File);
+          !Entries.empty())
+        return Choice{Entries.front()};
+      const CompileCommand *Includer = includerOf(*Known, File);
+      if (!nvcc::isNvccCommand(Given) && !isCuda(File, Includer))
+        return std::nullopt;
+      if (Includer)
+        return Choice{nvcc::borrowCommand(*Includer, File), Includer};
+      if (const auto Nearest = Known->Entries->nearest(File); !Nearest.empty())
+        return Choice{nvcc::borrowCommand(*Nearest.front(), File)};
+    }
+    if (hasCudaExtension(File))
+      return Choice{nvcc::defaultCommand(File, {})};
+    return std::nullopt;
+  }
+
+  /// A header may hide CUDA's keywords behind the macros of another.
+  bool isCuda(StringRef File, const CompileCommand *Includer) {
+    if (hasCudaExtension(File) || nvcc::mentionsCuda(File))
+      return true;
+    if (!Includer)
+      return false;
+    const auto Translated =
+        llvm::expectedToOptional(Commands.translate(*Includer));
+    return Translated &&
+           llvm::any_of(
+               nvcc::IncludeScanner().closure(File, *Translated).Files.keys(),
+               nvcc::mentionsCuda);
+  }
+
+  Expected<Strings> arguments(const Choice &Chosen, StringRef File) {
+    Expected<nvcc::Translation> Translated = Commands.translate(Chosen.Command);
+    if (!Translated)
+      return Translated.takeError();
+    // The first architecture's pass shows the code that only the device has.
+    Strings Words = Translated->Passes.front().Arguments;
+    if (Chosen.Includer) {
+      Expected<std::string> Context = Scratch.holding(
+          textBefore(File, Chosen.Includer->Filename, *Translated));
+      if (!Context)
+        return Context.takeError();
+      Words.push_back("-include" + *Context);
+    }
+    return Words;
   }
 
   Project *projectOf(const CompileCommand &Given, StringRef File) {
@@ -73,28 +127,17 @@ private:
     return Known.Entries ? &Known : nullptr;
   }
 
-  /// The entry of a file that includes \p File, or else of the nearest one.
-  const CompileCommand *modelFor(Project &Known, StringRef File) {
-    const CompileCommand *&Model = Known.Models[File];
-    nvcc::IncludeScanner Includes;
-    if (!Model)
-      Model = Known.Entries->includerOf(File, Commands, Includes);
-    if (!Model)
-      if (const auto Nearest = Known.Entries->nearest(File); !Nearest.empty())
-        Model = Nearest.front();
-    return Model;
+  const CompileCommand *includerOf(Project &Known, StringRef File) {
+    const auto [Entry, New] = Known.Includers.try_emplace(File);
+    if (nvcc::IncludeScanner Includes; New && !nvcc::isPlainSource(File))
+      Entry->second = Known.Entries->includerOf(File, Commands, Includes);
+    return Entry->second;
   }
 
+  nvcc::Translator Commands;
+  ScratchFiles Scratch;
   std::map<std::string, Project> ByDatabase;
 };
-
-/// clangd shows an unknown argument as an error on the file's first line, which
-/// is the one way to put a message before the user from here.
-Strings commandThatFails(llvm::Error Cause) {
-  return {"clang++", "-xc++",
-          "--- cuda-clangd cannot read this file's command: " +
-              toString(std::move(Cause))};
-}
 
 } // namespace
 
@@ -102,19 +145,7 @@ void translateForEditor(CompileCommand &Command, StringRef File) {
   static std::mutex Lock;
   static Projects Known;
   const std::scoped_lock Guard(Lock);
-  const std::optional<CompileCommand> Original =
-      Known.commandFor(Command, File);
-  if (!Original)
-    return;
-  Expected<nvcc::Translation> Translated = Known.Commands.translate(*Original);
-  // The first architecture's pass shows the code that only the device has.
-  Command.CommandLine = Translated
-                            ? std::move(Translated->Passes.front().Arguments)
-                            : commandThatFails(Translated.takeError());
-  Command.CommandLine.push_back(File.str());
-  Command.Directory = Original->Directory;
-  Command.Filename = File;
-  Command.Heuristic.clear();
+  Known.translate(Command, File);
 }
 
 } // namespace cudatidy
