@@ -14,7 +14,8 @@ public:
 
 private:
   void inspect(Unit &File) override {
-    if (!File.judges(Side::Host) || !getLangOpts().CUDA)
+    // Some projects mark a function __host__ __device__ in that pass alone.
+    if (!File.judges(Side::Device))
       return;
     auto &Tests = File.shared<ArchTests>();
     for (const auto &Entry : File.reach().referenced()) {
@@ -44,7 +45,7 @@ private:
         Text.contains("!(") || Text.contains("||"))
       return false;
     return Test.comparesVersions() ||
-           (Test.HasLaunch && !Text.contains("!") && !Text.contains("=="));
+           (Test.HasCall && !Text.contains("!") && !Text.contains("=="));
   }
 
   static bool isInDeviceCode(const ArchTest &Test, const FunctionDecl &Function,

@@ -214,6 +214,19 @@ private:
              Why);
       return true;
     }
+    if (const CXXRecordDecl *Holder =
+            Single && Count.Unit ? Unit->getAsCXXRecordDecl() : nullptr;
+        Holder && !isUserCode(*Holder) && !Each.Element->isRecordType() &&
+        (plainName(*Holder).ends_with("vector") ||
+         plainName(*Holder).ends_with("_ptr"))) {
+      report(Use.Site->getExprLoc(),
+             describe(*Use.Function) +
+                 " is given the size of the container object, not of its "
+                 "elements" +
+                 Effect,
+             Why);
+      return true;
+    }
     const bool Whole = !Each.Pointer.Interior && !Single &&
                        Count.Factor / UnitSize * Each.ElementSize == Room &&
                        Count.Factor % UnitSize == 0;

@@ -33,9 +33,10 @@ private:
       return;
     if (isHostConstexpr(Callee) && (!InLibrary || File.hasRelaxedConstexpr()))
       return;
-    // nvcc never builds or destroys a __shared__ object.
+    // nvcc never builds or destroys a __shared__ object, and drops empty calls.
     if (isa<CXXConstructorDecl, CXXDestructorDecl>(Callee) &&
-        (Callee.hasTrivialBody() || isSharedObject(Caller, Use)))
+        ((Callee.hasTrivialBody() && Callee.param_empty()) ||
+         isSharedObject(Caller, Use)))
       return;
     const bool Refused = !InLibrary && !Callee.getBuiltinID() &&
                          executionSpace(Caller) != ExecutionSpace::Both &&

@@ -1,3 +1,4 @@
+#include "analysis/CudaApi.h"
 #include "analysis/flow/Events.h"
 #include "checks/Check.h"
 
@@ -71,25 +72,69 @@ private:
                " threads, and __launch_bounds__ allows " +
                std::to_string(*Most) + "; make them agree";
       }
-    if (Launch.Count.asConstant() > MaxSharedWithoutOptIn &&
+    const int64_t Dynamic = Launch.Count.asConstant().value_or(0);
+    const int64_t Static =
+        Dynamic > 0 ? staticSharedBytes(File, *Launch.Function) : 0;
+    if (Dynamic > 0 && Dynamic > MaxSharedWithoutOptIn - Static &&
         !mayOptIn(File, *Launch.Function))
-      return "it asks for " + std::to_string(*Launch.Count.asConstant()) +
-             " bytes of dynamic shared memory, and more than 48 KB needs "
-             "cudaFuncSetAttribute with "
+      return "it asks for " + std::to_string(Dynamic) +
+             " bytes of dynamic shared memory" +
+             (Static ? " beside " + std::to_string(Static) + " of static"
+                     : "") +
+             ", and more than 48 KB needs cudaFuncSetAttribute with "
              "cudaFuncAttributeMaxDynamicSharedMemorySize first";
     return std::nullopt;
+  }
+
+  /// Of the arrays that the kernel's own body uses.
+  static int64_t staticSharedBytes(Unit &File, const FunctionDecl &Kernel) {
+    int64_t Bytes = 0;
+    llvm::SmallPtrSet<const VarDecl *, 4> Seen;
+    if (const FunctionDecl *Defined = File.definition(Kernel))
+      for (const VariableUse &Use : File.uses(*Defined).Variables)
+        if (memorySpace(*Use.Variable) == MemorySpace::Shared &&
+            Use.Variable->getType()->isConstantArrayType() &&
+            Seen.insert(Use.Variable).second)
+          Bytes += File.context()
+                       .getTypeSizeInChars(Use.Variable->getType())
+                       .getQuantity();
+    return Bytes;
+  }
+
+  /// Whether a runtime call that is given a kernel leaves its limit as it is.
+  static bool leavesLimit(const CallExpr &Call, const FunctionDecl &Callee) {
+    const StringRef Name = libraryName(Callee);
+    if (Name != "cudaFuncSetAttribute")
+      return Name.starts_with("cudaLaunch") ||
+             Name.starts_with("cudaOccupancy") || Name.starts_with("cudaFunc");
+    const auto *Attribute =
+        dyn_cast<DeclRefExpr>(Call.getArg(1)->IgnoreParenImpCasts());
+    return Attribute && isa<EnumConstantDecl>(Attribute->getDecl()) &&
+           !plainName(*Attribute->getDecl()).contains("MaxDynamicShared");
+  }
+
+  void collectAddresses(const Uses &Body) {
+    llvm::SmallPtrSet<const Expr *, 8> Harmless;
+    for (const FunctionUse &Use : Body.Functions) {
+      if (const auto *Call = dyn_cast_or_null<CallExpr>(Use.Site);
+          Call && Use.isCall() && leavesLimit(*Call, *Use.Function))
+        for (const Expr *Argument : Call->arguments())
+          Harmless.insert(Argument->IgnoreParenCasts());
+      else if (Use.How == FunctionUse::Kind::Address &&
+               !Harmless.contains(Use.Site))
+        Addressed.insert(Use.Function->getCanonicalDecl());
+    }
   }
 
   /// An opt-in needs the kernel's address, which a header lets other files
   /// take.
   bool mayOptIn(Unit &File, const FunctionDecl &Kernel) {
-    if (Addressed.empty())
+    if (Addressed.insert(nullptr).second)
       for (const auto &Entry : File.reach().referenced())
-        if (spaceOf(*Entry.first) != ExecutionSpace::Kernel &&
+        if (isUserCode(*Entry.first) &&
+            spaceOf(*Entry.first) != ExecutionSpace::Kernel &&
             spaceOf(*Entry.first) != ExecutionSpace::Device)
-          for (const FunctionUse &Use : File.uses(*Entry.first).Functions)
-            if (Use.How == FunctionUse::Kind::Address)
-              Addressed.insert(Use.Function->getCanonicalDecl());
+          collectAddresses(File.uses(*Entry.first));
     return Addressed.contains(Kernel.getCanonicalDecl()) ||
            (Kernel.isExternallyVisible() &&
             !File.sources().isInMainFile(Kernel.getFirstDecl()->getLocation()));

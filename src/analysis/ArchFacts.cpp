@@ -58,6 +58,10 @@ public:
         addVariable(*Variable);
       else if (spaceOf(*Code) == ExecutionSpace::Kernel && isUserCode(*Code))
         addKernel(cast<FunctionDecl>(*Code), From);
+      else if (const auto *Method = dyn_cast<CXXMethodDecl>(Code);
+               Method && Method->getParent()->isLambda() && isUserCode(*Code) &&
+               isExtendedLambda(*Method->getParent()))
+        addCaptures(*Method);
     }
     auto &Crossings = File.shared<Boundary>();
     for (const auto &[Crossed, Places] : Crossings.types())
@@ -171,6 +175,42 @@ private:
         ArchFact{"kernel " + Name, Instantiated.str(), From.Location, "", {}});
     if (IsHost && From.Caller && isUserCode(*From.Caller))
       explainMissingKernel(Fact, Kernel, From);
+  }
+
+  void addCaptures(const CXXMethodDecl &Lambda) {
+    const SourceLocation Place = Lambda.getParent()->getLocation();
+    const auto Inside = Tests.inside(Lambda.getSourceRange());
+    if (Inside.empty())
+      return;
+    std::string Captures;
+    for (const LambdaCapture &Each : Lambda.getParent()->captures())
+      Captures +=
+          (Captures.empty() ? "" : ", ") +
+          (Each.capturesVariable() ? Each.getCapturedVar()->getName() : "this")
+              .str();
+    const auto [Source, Offset] =
+        File.sources().getDecomposedExpansionLoc(Place);
+    const std::string Key = ("captures " +
+                             File.sources()
+                                 .getFilename(Inside.front()->Location)
+                                 .rsplit('/')
+                                 .second +
+                             Twine(Offset))
+                                .str();
+    if (!isNew(Key))
+      return;
+    ArchFact &Fact = Facts.emplace_back(ArchFact{
+        Key,
+        "[" + Captures + "]",
+        Place,
+        "",
+        {{Inside.front()->Location, "this test decides what it names"}}});
+    if (IsHost)
+      Fact.Message =
+          "what this lambda captures depends on __CUDA_ARCH__: " + Fact.Value +
+          " on the host, " + DeviceValueMark.str() +
+          " on the device, so the kernel misreads it; name the same variables "
+          "in both passes";
   }
 
   void explainMissingKernel(ArchFact &Fact, const FunctionDecl &Kernel,

@@ -6,6 +6,16 @@
 
 namespace cudatidy {
 
+/// Words before a parenthesis that do no work: keywords, and ways to give up or
+/// to quieten a warning.
+static bool isHarmlessWord(StringRef Word) {
+  return llvm::is_contained({"if", "for", "while", "return", "sizeof"}, Word) ||
+         llvm::any_of(
+             std::initializer_list<StringRef>{"assert", "unused", "abort",
+                                              "trap", "unreachable"},
+             [&](StringRef Part) { return Word.contains_insensitive(Part); });
+}
+
 bool ArchTest::comparesVersions() const {
   static const llvm::Regex Comparison(
       "__CUDA_ARCH__\\)*(<|<=|>|>=|==|!=)\\(*[1-9A-Za-z_]|[0-9A-Z][<>=]+\\(*__"
@@ -29,14 +39,18 @@ const std::vector<ArchTest> &ArchTests::in(FileID Source) {
       if (!Chain.empty() && !Tests[Chain.back()].BranchEnd)
         Update(Tests[Chain.back()]);
   };
+  bool AfterName = false;
   Token T;
   Raw.LexFromRawLexer(T);
   while (T.isNot(tok::eof)) {
     if (T.isNot(tok::hash) || !T.isAtStartOfLine()) {
       EachOpen([&](ArchTest &Test) {
         Test.HasCode = true;
-        Test.HasLaunch |= T.is(tok::lesslessless);
+        Test.HasCall |=
+            T.is(tok::lesslessless) || (T.is(tok::l_paren) && AfterName);
       });
+      AfterName =
+          T.is(tok::raw_identifier) && !isHarmlessWord(T.getRawIdentifier());
       Raw.LexFromRawLexer(T);
       continue;
     }

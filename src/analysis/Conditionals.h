@@ -13,9 +13,9 @@ struct ArchTest {
   std::string Text;
   /// Offsets: of the directive, of the end of its branch, and of the #endif.
   unsigned Begin = 0, BranchEnd = 0, End = 0;
-  /// Whether the branch holds more than directives, and whether it has a
-  /// launch.
-  bool HasCode = false, HasLaunch = false;
+  /// Whether the branch holds more than directives, and whether that calls or
+  /// launches anything.
+  bool HasCode = false, HasCall = false;
 
   /// Whether it compares architectures, not just host with device.
   bool comparesVersions() const;

@@ -415,6 +415,42 @@ private:
     MayHaveJumped = OuterJumped;
   }
 
+  /// Follows a switch whose labels are all at the top of its body.
+  void select(const SwitchStmt &Switch, const CompoundStmt &Body) {
+    const Numbers Tested = evaluate(Switch.getCond());
+    const auto Matching = [&](const SwitchCase &Label) {
+      const auto *Case = dyn_cast<CaseStmt>(&Label);
+      return apply(BO_EQ, Tested,
+                   uniform(Case && !Case->getRHS()
+                               ? constantValue(*Case->getLHS(), Context)
+                               : std::nullopt),
+                   Context.BoolTy);
+    };
+    const Active Before = std::exchange(Now, {});
+    Active Unmatched = Before;
+    for (const SwitchCase *Label = Switch.getSwitchCaseList(); Label;
+         Label = Label->getNextSwitchCase())
+      if (isa<CaseStmt>(Label))
+        Unmatched = taking(Unmatched, Matching(*Label), false);
+    const Mask AwayBefore = Away;
+    const Active OuterBroken = std::exchange(Broken, {});
+    keepAway(Before.any() &
+                 (lanesWhere(Tested, true) | lanesWhere(Tested, false)),
+             Switch.getCond()->getExprLoc());
+    for (const Stmt *Part : Body.body()) {
+      for (; isa<SwitchCase>(Part); Part = cast<SwitchCase>(Part)->getSubStmt())
+        Now.add(isa<DefaultStmt>(Part)
+                    ? Unmatched
+                    : taking(Before, Matching(*cast<SwitchCase>(Part)), true));
+      execute(Part);
+    }
+    Broken = OuterBroken;
+    Away = AwayBefore | (Away & Continued.Sure);
+    const Mask Left = Continued.any() | MayHaveReturned | Gone;
+    Now = {Before.Sure & ~Left,
+           Before.any() & ~Continued.Sure & (Left | ~Before.Sure)};
+  }
+
   void jump(Active &To, const Stmt &Jump) {
     keepAway(Now.Sure, Jump.getBeginLoc());
     MayHaveJumped |= Now.Maybe;
@@ -448,6 +484,9 @@ private:
       loop(Do->getCond(), nullptr, Do->getBody(), false);
     } else if (const auto *Range = dyn_cast<CXXForRangeStmt>(S)) {
       loop(nullptr, nullptr, Range->getBody(), true, /*Counted=*/false);
+    } else if (const auto *Switch = dyn_cast<SwitchStmt>(S);
+               Switch && isa<CompoundStmt>(Switch->getBody())) {
+      select(*Switch, *cast<CompoundStmt>(Switch->getBody()));
     } else if (isa<BreakStmt>(S)) {
       jump(Broken, *S);
     } else if (isa<ContinueStmt>(S)) {
@@ -463,7 +502,7 @@ private:
       for (const Stmt *Child : S->children())
         execute(Child);
     } else {
-      // A switch or a goto is not followed, and nor is what comes after it.
+      // A goto is not followed, and nor is what comes after it.
       Steps = -1;
     }
   }

@@ -111,7 +111,8 @@ bool Unit::judges(Side Where) const {
 }
 
 bool Unit::trusts(const Decl &Code, Side Where) const {
-  return Where == PassSide || !mentionsSide(Code);
+  return Where == PassSide || (Where == Side::Host && How.HostIsSame) ||
+         !mentionsSide(Code);
 }
 
 ArrayRef<const Decl *> Unit::roots() {

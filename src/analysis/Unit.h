@@ -32,6 +32,8 @@ public:
     std::vector<Decl *> Precompiled;
     /// Another pass reports on the other side.
     bool OwnSideOnly = false;
+    /// What the host runs is known to read the same in every pass.
+    bool HostIsSame = false;
   };
 
   /// Replaces the context's unit.

@@ -44,7 +44,8 @@ private:
 
   static bool callsConstexpr(const Expr &E) {
     if (const auto *Construct = dyn_cast<CXXConstructExpr>(&E))
-      return Construct->getConstructor()->isConstexpr();
+      return Construct->getConstructor()->isConstexpr() &&
+             !Construct->getConstructor()->getParent()->isDynamicClass();
     const auto *Call = dyn_cast<CallExpr>(&E);
     return Call && Call->getDirectCallee() &&
            Call->getDirectCallee()->isConstexpr();
@@ -69,10 +70,11 @@ private:
 
   std::optional<bool> truth(const Expr *Condition) const {
     bool Value = false;
-    if (!Condition || Condition->isValueDependent() ||
-        !Condition->EvaluateAsBooleanCondition(Value, Context))
+    if (!Condition || Condition->isValueDependent())
       return std::nullopt;
-    return Value;
+    return Condition->EvaluateAsBooleanCondition(Value, Context)
+               ? Value
+               : typeComparison(*Condition, Context);
   }
 
   bool walkIf(const IfStmt &If, bool Dead) {
@@ -166,6 +168,26 @@ std::optional<int64_t> constantValue(const Expr &E, const ASTContext &Context) {
   if (E.isValueDependent() || !E.EvaluateAsInt(Result, Context))
     return std::nullopt;
   return Result.Val.getInt().extOrTrunc(64).getSExtValue();
+}
+
+std::optional<bool> typeComparison(const Expr &E, const ASTContext &Context) {
+  const auto *Call = dyn_cast<CXXOperatorCallExpr>(E.IgnoreParenImpCasts());
+  if (!Call || (Call->getOperator() != OO_EqualEqual &&
+                Call->getOperator() != OO_ExclaimEqual))
+    return std::nullopt;
+  const auto *Left =
+      dyn_cast<CXXTypeidExpr>(Call->getArg(0)->IgnoreParenImpCasts());
+  const auto *Right =
+      dyn_cast<CXXTypeidExpr>(Call->getArg(1)->IgnoreParenImpCasts());
+  if (!Left || !Right || Left->isPotentiallyEvaluated() ||
+      Right->isPotentiallyEvaluated())
+    return std::nullopt;
+  const auto Named = [&](const CXXTypeidExpr &Id) {
+    return Id.isTypeOperand() ? Id.getTypeOperand(Context)
+                              : Id.getExprOperand()->getType();
+  };
+  return Context.hasSameUnqualifiedType(Named(*Left), Named(*Right)) ==
+         (Call->getOperator() == OO_EqualEqual);
 }
 
 const VarDecl *namedVariable(const Expr *E) {

@@ -25,6 +25,9 @@ void walkEvaluated(const Decl &Code,
 
 std::optional<int64_t> constantValue(const Expr &E, const ASTContext &Context);
 
+/// The value of `typeid(A) == typeid(B)`, by which templates choose a branch.
+std::optional<bool> typeComparison(const Expr &E, const ASTContext &Context);
+
 /// The variable that \p E names, through parentheses and casts.
 const VarDecl *namedVariable(const Expr *E);
 

@@ -1,5 +1,10 @@
 #include "driver/ArchUse.h"
 
+#include "analysis/Spaces.h"
+
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclTemplate.h"
 #include "clang/Lex/Lexer.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/StringSet.h"
@@ -66,6 +71,8 @@ public:
     const Conditional Closed = Open.pop_back_val();
     if (Closed.Depends == Taint::None)
       return;
+    if (isProject(Location) && hasCode(Closed.Begin, Location))
+      differs({Closed.Begin, Location}, Closed.Depends);
     StringRef Text = textBetween(Closed.Begin, Location);
     while (!(Text = Text.split('#').second.ltrim(" \t")).empty())
       if (Text.consume_front("define") || Text.consume_front("undef"))
@@ -100,7 +107,8 @@ private:
   }
 
   void taint(StringRef Name, Taint How) {
-    if (How <= taintOf(Name))
+    // The toolkit spells `assert` anew among its tests, for other platforms.
+    if (How <= taintOf(Name) || Name == "assert")
       return;
     Tainted[Name] = How;
     (How == Taint::Stepwise ? Use.Stepwise : Use.Arbitrary).emplace(Name);
@@ -111,10 +119,37 @@ private:
       return;
     if (PP.isParsingIfOrElifDirective())
       InCondition = std::max(InCondition, How);
-    if (isProject(Location)) {
-      Use.Sensitive = true;
-      Use.Exact |= How == Taint::Arbitrary;
+    else if (isProject(Location))
+      differs(SM.getExpansionLoc(Location), How);
+  }
+
+  void differs(SourceRange Text, Taint How) {
+    Use.Unsettled.push_back(Text);
+    Use.Exact |= How == Taint::Arbitrary;
+  }
+
+  /// Whether some branch has more than definitions of macros, whose own uses
+  /// are followed.
+  bool hasCode(SourceLocation Begin, SourceLocation End) const {
+    Lexer Raw = lexerAt(Begin);
+    bool InDirective = true;
+    for (Token T;
+         Raw.LexFromRawLexer(T), T.isNot(tok::eof) && T.getLocation() < End;) {
+      if (T.isAtStartOfLine() && T.getLocation() != Begin)
+        InDirective = T.is(tok::hash);
+      if (!InDirective || (T.is(tok::raw_identifier) &&
+                           llvm::is_contained({"include", "pragma", "error"},
+                                              T.getRawIdentifier())))
+        return true;
     }
+    return false;
+  }
+
+  Lexer lexerAt(SourceLocation Location) const {
+    const auto [File, Offset] = SM.getDecomposedLoc(Location);
+    const StringRef Buffer = SM.getBufferData(File);
+    return {SM.getLocForStartOfFile(File), PP.getLangOpts(), Buffer.begin(),
+            Buffer.begin() + Offset, Buffer.end()};
   }
 
   bool isProject(SourceLocation Location) const {
@@ -127,8 +162,7 @@ private:
     return {First, static_cast<size_t>(std::max<ptrdiff_t>(Last - First, 0))};
   }
 
-  void depend(Taint How, SourceLocation Location) {
-    mention(How, Location);
+  void depend(Taint How) {
     if (!Open.empty())
       Open.back().Depends = std::max({Open.back().Depends, How, InCondition});
     InCondition = Taint::None;
@@ -136,16 +170,13 @@ private:
 
   void testDefined(const Token &Name) {
     const StringRef Text = Name.getIdentifierInfo()->getName();
-    depend(Text == ArchMacro ? Taint::Stepwise : taintOf(Text),
-           Name.getLocation());
+    depend(Text == ArchMacro ? Taint::Stepwise : taintOf(Text));
   }
 
   /// The words of the directive whose name is at \p Location.
   SmallVector<StringRef, 16> directiveWords(SourceLocation Location) const {
-    const auto [File, Offset] = SM.getDecomposedLoc(Location);
-    const StringRef Buffer = SM.getBufferData(File);
-    Lexer Raw(SM.getLocForStartOfFile(File), PP.getLangOpts(), Buffer.begin(),
-              Buffer.begin() + Offset, Buffer.end());
+    const StringRef Buffer = SM.getBufferData(SM.getFileID(Location));
+    Lexer Raw = lexerAt(Location);
     Token T;
     Raw.LexFromRawLexer(T);
     SmallVector<StringRef, 16> Words{"("};
@@ -198,14 +229,50 @@ private:
     return Taint::Stepwise;
   }
 
+  /// For `defined(X)` and `X < N` where X is the same in every pass.
+  bool isFalse(ArrayRef<StringRef> Term) const {
+    SmallVector<StringRef> Words(Term);
+    llvm::erase_if(Words,
+                   [](StringRef Word) { return Word == "(" || Word == ")"; });
+    if (Words.size() == 2 && Words[0] == "defined")
+      return taintOf(Words[1]) == Taint::None && !PP.isMacroDefined(Words[1]);
+    if (Words.size() != 3 || (Words[1] != "<" && Words[1] != ">="))
+      return false;
+    const std::optional<unsigned> Left = numberOf(Words[0]);
+    const std::optional<unsigned> Right = numberOf(Words[2]);
+    return Left && Right && (*Left < *Right) != (Words[1] == "<");
+  }
+
+  /// Whether the condition is a conjunction with a term that is always false.
+  bool isNeverTrue(ArrayRef<StringRef> Words) const {
+    bool Never = false;
+    int Depth = 0;
+    size_t Begin = 0;
+    for (size_t At = 0; At <= Words.size(); ++At) {
+      const StringRef Word = At < Words.size() ? Words[At] : "&&";
+      Depth += int{Word == "("} - int{Word == ")"};
+      if (Depth == 0 && (Word == "||" || Word == "?"))
+        return false;
+      if (Depth == 0 && Word == "&&") {
+        Never |= isFalse(Words.slice(Begin, At - Begin));
+        Begin = At + 1;
+      }
+    }
+    return Never;
+  }
+
   void test(SourceLocation Location) {
     const SmallVector<StringRef, 16> Words = directiveWords(Location);
+    if (isNeverTrue(ArrayRef(Words).drop_front().drop_back())) {
+      InCondition = Taint::None;
+      return;
+    }
     Taint How = Taint::None;
     for (const auto &[At, Word] : llvm::enumerate(Words))
       How = std::max(How, Word == ArchMacro && isProject(Location)
                               ? judgeArchMacro(Words, At)
                               : taintOf(Word));
-    depend(How, Location);
+    depend(How);
   }
 
   Preprocessor &PP;
@@ -217,7 +284,48 @@ private:
   Taint InCondition = Taint::None;
 };
 
+/// The text that only the device's code generation reads.
+void collectDeviceText(const Decl &D, const SourceManager &SM,
+                       std::vector<SourceRange> &Out) {
+  if (!isa<TranslationUnitDecl, LinkageSpecDecl>(D) && !isUserCode(D))
+    return;
+  if (const FunctionDecl *Function = D.getAsFunction()) {
+    const ExecutionSpace Space = executionSpace(*Function);
+    if (const auto *Bounds = Function->getAttr<CUDALaunchBoundsAttr>())
+      Out.push_back(SM.getExpansionRange(Bounds->getRange()).getAsRange());
+    // The host can see a body's constant value, and the type that it returns.
+    if ((Space == ExecutionSpace::Device || Space == ExecutionSpace::Kernel) &&
+        Function->doesThisDeclarationHaveABody() && Function->getBody() &&
+        !Function->isConstexpr() &&
+        !Function->getDeclaredReturnType()->getContainedAutoType() &&
+        Function->getBody()->getBeginLoc().isFileID())
+      Out.push_back(SM.getExpansionRange(Function->getBody()->getSourceRange())
+                        .getAsRange());
+  } else if (const auto *Template = dyn_cast<ClassTemplateDecl>(&D)) {
+    collectDeviceText(*Template->getTemplatedDecl(), SM, Out);
+  } else if (const auto *Scope = dyn_cast<DeclContext>(&D)) {
+    for (const Decl *Member : Scope->noload_decls())
+      collectDeviceText(*Member, SM, Out);
+  }
+}
+
 } // namespace
+
+void ArchUse::settle(const ASTContext &Context) {
+  if (Sensitive || Unsettled.empty())
+    return;
+  std::vector<SourceRange> DeviceText;
+  collectDeviceText(*Context.getTranslationUnitDecl(),
+                    Context.getSourceManager(), DeviceText);
+  // Within one file, locations are in the order of their offsets.
+  Sensitive = !llvm::all_of(Unsettled, [&](SourceRange Text) {
+    return llvm::any_of(DeviceText, [&](SourceRange Body) {
+      return Body.fullyContains(Text) &&
+             Context.getSourceManager().isWrittenInSameFile(Body.getBegin(),
+                                                            Text.getBegin());
+    });
+  });
+}
 
 bool ArchUse::covers(nvcc::Architecture Analysed,
                      nvcc::Architecture Other) const {

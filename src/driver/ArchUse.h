@@ -4,18 +4,21 @@
 
 #include "nvcc/Command.h"
 
+#include "clang/Basic/SourceLocation.h"
+
 #include <tuple>
 
 namespace clang {
+class ASTContext;
 class Preprocessor;
 } // namespace clang
 
 namespace cudatidy {
 
 struct ArchUse {
-  /// The project's code may differ between the host and the device.
+  /// What the host runs of the project's code may differ between the passes.
   bool Sensitive = false;
-  /// It may differ between any two architectures.
+  /// The project's code may differ between any two architectures.
   bool Exact = false;
   /// Otherwise only between those that compare differently with one of these.
   std::set<unsigned> Thresholds;
@@ -23,10 +26,16 @@ struct ArchUse {
   /// accounts for, and the others.
   std::set<std::string, std::less<>> Stepwise, Arbitrary;
 
+  /// Where the text may differ in this parse, until settle() has judged it.
+  std::vector<SourceRange> Unsettled;
+
   static auto fields(auto &U) {
     return std::tie(U.Sensitive, U.Exact, U.Thresholds, U.Stepwise,
                     U.Arbitrary);
   }
+
+  /// Sets Sensitive unless all differences are inside device functions.
+  void settle(const ASTContext &Context);
 
   /// Whether what was seen under \p Analysed is what \p Other would show.
   bool covers(nvcc::Architecture Analysed, nvcc::Architecture Other) const;

@@ -63,6 +63,7 @@ Text CacheDirectory(Ours, "cache-dir", "DIR",
 Number CacheSize(Ours, "cache-size", "MB", "The cache's limit (default: 4096)",
                  cl::init(4096));
 Switch NoCache(Ours, "no-cache", "", "Neither read nor write the cache");
+Switch Timings(Ours, "timings", "", "Print the CPU time of each parse");
 Switch Plain(Ours, "plain", "",
              "Use no cache and no shortcut; the findings are the same");
 Number Timeout(Ours, "timeout", "SECONDS",
@@ -184,6 +185,7 @@ std::optional<Flags> parseFlags(ArrayRef<const char *> Arguments) {
   Result.CacheDirectory = cacheDirectory();
   Result.CacheMegabytes = CacheSize;
   Result.Plain = Plain;
+  Result.Timings = Timings;
   Result.ListChecks = ListChecks;
   Result.DumpConfig = DumpConfig;
   Result.VerifyConfig = VerifyConfig;

@@ -40,6 +40,7 @@ struct Flags {
   std::string CacheDirectory;
   unsigned CacheMegabytes = 0;
   bool Plain = false;
+  bool Timings = false;
 
   bool ListChecks = false;
   bool DumpConfig = false;

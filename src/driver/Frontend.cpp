@@ -51,6 +51,17 @@ class BodySkipper : public ASTConsumer {
   }
 };
 
+class ArchUseSettler : public ASTConsumer {
+public:
+  explicit ArchUseSettler(ArchUse &Use) : Use(Use) {}
+  void HandleTranslationUnit(ASTContext &Context) override {
+    Use.settle(Context);
+  }
+
+private:
+  ArchUse &Use;
+};
+
 /// Sets Clang up for a request, and collects what it says.
 class Session {
 public:
@@ -122,6 +133,7 @@ public:
         Compiler.getSourceManager(), Result));
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;
     Consumers.push_back(std::make_unique<BodySkipper>());
+    Consumers.push_back(std::make_unique<ArchUseSettler>(Result.Use));
     return Consumers;
   }
 
@@ -225,6 +237,7 @@ public:
       // The checks find their own way, and the matchers would load everything.
       Context.setTraversalScope({});
     }
+    How.HostIsSame = !Run.Result.Use.Sensitive;
     How.OwnSideOnly = !Request.MayCoverHost || Run.Result.Use.Sensitive;
     Unit *Opened = &Unit::open(Context, Compiler.getPreprocessor(), How);
     if (!How.OwnSideOnly && Opened->reach().hostIsIncomplete()) {

@@ -91,8 +91,11 @@ void Layers::build(const Route &Way, size_t Depth) {
   for (size_t Step = Way.Reached; Step < Depth; ++Step)
     Directives += Way.Who.Leading->Steps[Step].Text;
   const ParseRequest Request = Way.Who.Request;
+  std::string Label = Request.Pass->name() + " precompile " +
+                      (Request.Base ? "" : "prelude ") + Directives;
+  llvm::replace(Label, '\n', ' ');
   Pool.submit(
-      UINT64_MAX,
+      std::move(Label), UINT64_MAX,
       [this, Request, Directives] {
         return pack(precompile(Request, Directives, Store));
       },

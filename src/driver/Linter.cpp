@@ -12,7 +12,8 @@ namespace {
 constexpr size_t FewFiles = 4;
 
 void showProgress(const Flags &Given, const Twine &Text) {
-  if (!Given.Quiet && llvm::sys::Process::StandardErrIsDisplayed())
+  if (!Given.Quiet && !Given.Timings &&
+      llvm::sys::Process::StandardErrIsDisplayed())
     llvm::errs() << "\r\033[K" << Text;
 }
 
@@ -115,7 +116,8 @@ int Linter::run(ArrayRef<Target> Targets) {
 
 void Linter::submit(Job &Work, size_t Index, const ParseRequest &Request) {
   Pool.submit(
-      Work.Weight, [this, Request] { return pack(analyse(Request, Store)); },
+      Request.Pass->name() + " " + Out.relative(Work.Source->File), Work.Weight,
+      [this, Request] { return pack(analyse(Request, Store)); },
       [this, &Work, Index, Request](WorkResult Ended) {
         std::optional<ParseResult> Result;
         if (Ended.Ended == WorkResult::State::Done)

@@ -11,7 +11,8 @@ public:
   Linter(const Flags &Given, Report &Out)
       : Given(Given), Out(Out),
         Store(Given.CacheDirectory, Given.CacheMegabytes, Out.Root),
-        Pool(Given.Jobs, Given.TimeoutSeconds), Precompiled(Store, Pool) {}
+        Pool(Given.Jobs, Given.TimeoutSeconds, Given.Timings),
+        Precompiled(Store, Pool) {}
 
   /// Returns 0, or the signal that interrupted it.
   int run(ArrayRef<Target> Targets);

@@ -3,12 +3,15 @@
 #include "driver/Signals.h"
 
 #include "llvm/Support/Errno.h"
+#include "llvm/Support/Format.h"
 #include "llvm/Support/raw_ostream.h"
 
 #include <cstring>
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -44,9 +47,11 @@ void handleSignals(void (*Handler)(int)) {
 
 } // namespace
 
-void Workers::submit(uint64_t Priority, std::function<std::string()> Work,
+void Workers::submit(std::string Label, uint64_t Priority,
+                     std::function<std::string()> Work,
                      std::function<void(WorkResult)> Done) {
-  Queue.emplace(Priority, Task{std::move(Work), std::move(Done)});
+  Queue.emplace(Priority,
+                Task{std::move(Label), std::move(Work), std::move(Done)});
 }
 
 int Workers::run() {
@@ -124,7 +129,15 @@ WorkResult Workers::reap(Task &Child, bool Kill) const {
     kill(Child.Process, SIGKILL);
   close(Child.Pipe);
   int Status = 0;
-  llvm::sys::RetryAfterSignal(-1, waitpid, Child.Process, &Status, 0);
+  rusage Used = {};
+  llvm::sys::RetryAfterSignal(-1, wait4, Child.Process, &Status, 0, &Used);
+  if (ShowTimes) {
+    timeval Total = {};
+    timeradd(&Used.ru_utime, &Used.ru_stime, &Total);
+    llvm::errs() << llvm::format("%4ld.%03ld s  ", Total.tv_sec,
+                                 Total.tv_usec / 1000)
+                 << Child.Label << "\n";
+  }
   if (Kill)
     return {WorkResult::State::TimedOut, "it ran past the time limit of " +
                                              std::to_string(TimeoutSeconds) +

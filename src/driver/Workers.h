@@ -21,12 +21,14 @@ struct WorkResult {
 /// The calling process must have no other thread.
 class Workers {
 public:
-  Workers(unsigned Count, unsigned TimeoutSeconds)
-      : Count(Count), TimeoutSeconds(TimeoutSeconds) {}
+  /// With \p ShowTimes, each label is printed with its work's CPU time.
+  Workers(unsigned Count, unsigned TimeoutSeconds, bool ShowTimes)
+      : Count(Count), TimeoutSeconds(TimeoutSeconds), ShowTimes(ShowTimes) {}
 
   /// \p Work runs in a child, higher priorities first. \p Done runs here, and
   /// may submit more.
-  void submit(uint64_t Priority, std::function<std::string()> Work,
+  void submit(std::string Label, uint64_t Priority,
+              std::function<std::string()> Work,
               std::function<void(WorkResult)> Done);
 
   /// Returns 0 when all is done, or the signal that interrupted it. No child
@@ -36,6 +38,7 @@ public:
 private:
   using Clock = std::chrono::steady_clock;
   struct Task {
+    std::string Label;
     std::function<std::string()> Work;
     std::function<void(WorkResult)> Done;
     int Process = 0;
@@ -50,6 +53,7 @@ private:
 
   unsigned Count;
   unsigned TimeoutSeconds;
+  bool ShowTimes;
   std::multimap<uint64_t, Task, std::greater<>> Queue;
   std::list<Task> Running;
 };

@@ -24,6 +24,8 @@ const FunctionDecl *staticTarget(const CXXMethodDecl &Method,
 } // namespace
 
 Value Interpreter::evaluateCall(const CallExpr &Call) {
+  if (const std::optional<bool> Same = typeComparison(Call, Context))
+    return Value::constant(*Same);
   const Value Target = valueOf(Call.getCallee());
   Invocation Made{Call.getDirectCallee() ? Call.getDirectCallee()
                                          : Target.Function,
@@ -98,8 +100,11 @@ Value Interpreter::evaluateConstruct(const CXXConstructExpr &Construct) {
                     : Current->This;
   else
     Made.This = temporary(Construct);
-  if (Construct.getType()->isArrayType())
+  if (Construct.getType()->isArrayType()) {
+    markBuilt(firstElement(Made.This),
+              Context.getBaseElementType(Construct.getType()), Made.Location);
     return Made.This;
+  }
   const auto &Constructor = *Construct.getConstructor();
   if (Constructor.isTrivial() && Constructor.isCopyOrMoveConstructor()) {
     if (!Constructor.getParent()->isEmpty())
@@ -124,12 +129,21 @@ Value Interpreter::construct(Invocation &Call) {
   } else if (!Constructor.isTrivial()) {
     invoke(Call);
   }
-  if (Class.isDynamicClass() && isUserCode(Class) && Call.This.exact()) {
-    Value Built = Value::constant(static_cast<int64_t>(On));
-    Built.Origin = Call.Location;
-    Cells.set(Cells.part(Call.This.Target, &VTableKey), Built);
-  }
+  markBuilt(Call.This, Context.getCanonicalTagType(&Class), Call.Location);
   return Call.This;
+}
+
+void Interpreter::markBuilt(const Value &Object, QualType Type,
+                            SourceLocation Location) {
+  const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
+  if (!Class || !Class->hasDefinition() || !Class->isDynamicClass() ||
+      !isUserCode(*Class) || !Object.Target)
+    return;
+  Value Built = Value::constant(static_cast<int64_t>(On));
+  Built.Origin = Location;
+  Place *At =
+      Object.Vague ? Cells.part(Object.Target, nullptr, 0) : Object.Target;
+  Cells.set(Cells.part(At, &VTableKey), Built);
 }
 
 Value Interpreter::allocationOf(const CXXNewExpr &New) {
@@ -162,6 +176,8 @@ Value Interpreter::evaluateNew(const CXXNewExpr &New) {
   const Value Object = allocationOf(New);
   if (Initialiser && !New.isArray())
     store(Object, New.getAllocatedType(), valueOf(Initialiser));
+  else if (Initialiser)
+    markBuilt(Object, New.getAllocatedType(), New.getExprLoc());
   return Object;
 }
 

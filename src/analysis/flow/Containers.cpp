@@ -114,6 +114,10 @@ Value Interpreter::storageOf(const Value &Container, const CXXRecordDecl &Class,
   // A vector that was made elsewhere may have been registered there.
   Elements->Registered |= Functions.registersMemory();
   Cells.set(Container.exact(), Storage);
+  // A vector of the caller's may hold bytes that came from the device.
+  if (Storage.Where == Memory::Heap && Container.Where == Memory::Stack &&
+      !Container.Vague)
+    markBuilt(Storage, typeArgument(Class, 0), Storage.Origin);
   return Storage;
 }
 
@@ -130,6 +134,12 @@ std::optional<Value> Interpreter::callContainer(const Invocation &Call) {
   if (Element.isNull() ||
       !(isInNamespace(Class, "std") || isInNamespace(Class, "thrust")))
     return std::nullopt;
+
+  if (Owner == "basic_string" && (Name == "c_str" || Name == "data") &&
+      className(typeArgument(Class, 2)) == "allocator" && On == Side::Host)
+    return Value::pointer(nullptr, Memory::Heap,
+                          Call.This.Origin.isValid() ? Call.This.Origin
+                                                     : Call.Location);
 
   if ((isVector(Owner) && !Element->isBooleanType()) || Owner == "array") {
     const auto Storage = [&] {

@@ -569,9 +569,10 @@ void Interpreter::access(const Value &Address, const Expr &Site,
 void Interpreter::useVTable(const Value &Object, const Expr &Site) {
   const size_t Before = Current->Events->size();
   access(Object, Site);
-  const Value Built = Object.exact()
-                          ? Cells.get(Cells.part(Object.Target, &VTableKey))
-                          : Value();
+  Place *At = Object.Vague && Object.Target
+                  ? Cells.part(Object.Target, nullptr, 0)
+                  : Object.Target;
+  const Value Built = At ? Cells.get(Cells.part(At, &VTableKey)) : Value();
   if (Current->Events->size() == Before && Built.asConstant() &&
       Built.asConstant() != static_cast<int64_t>(On))
     emit({.Is = Event::Kind::VirtualUse,

@@ -94,6 +94,8 @@ private:
   Value evaluateCall(const CallExpr &Call);
   Value evaluateConstruct(const CXXConstructExpr &Construct);
   Value construct(Invocation &Call);
+  /// Of an array, the first element stands for all.
+  void markBuilt(const Value &Object, QualType Type, SourceLocation Location);
   Value allocationOf(const CXXNewExpr &New);
   Value evaluateNew(const CXXNewExpr &New);
   void evaluateDelete(const CXXDeleteExpr &Delete);
@@ -115,6 +117,7 @@ private:
   void allocate(const Invocation &Call, Memory Where, StringRef SizeName);
   void copyBytes(const Value &To, const Value &From, const Value &Count,
                  const Expr &Written, const Expr *Carrier);
+  Invocation unpackArguments(const Invocation &Launch);
   void registerMemory(const Value &Pointer);
   Value allocation(const Expr &Site, Memory Where, const Value &Bytes);
   Value argument(const Invocation &Call, StringRef Name) const;

@@ -77,6 +77,23 @@ void Interpreter::copyBytes(const Value &To, const Value &From,
     Cells.forget(To.Target);
 }
 
+/// cudaLaunchKernel takes an array of the addresses of the kernel's arguments.
+Interpreter::Invocation Interpreter::unpackArguments(const Invocation &Launch) {
+  Invocation Result{nullptr, Launch.Site, Launch.Location, {}, {}, {}};
+  if (const FunctionDecl *Kernel = Launch.Arguments[0].Function)
+    for (const auto &[Index, Parameter] :
+         llvm::enumerate(Kernel->parameters())) {
+      const Value Address =
+          Cells.get(advance(Launch.Arguments[3], Value::constant(Index),
+                            Context.VoidPtrTy)
+                        .exact());
+      Result.Arguments.push_back(Parameter->getType()->isRecordType()
+                                     ? Address
+                                     : Cells.get(Address.exact()));
+    }
+  return Result;
+}
+
 void Interpreter::registerMemory(const Value &Pointer) {
   if (Pointer.Target && Pointer.Where != Memory::Unknown)
     Pointer.Target->Root->Registered = true;
@@ -146,7 +163,7 @@ bool Interpreter::callRuntime(const Invocation &Call, StringRef Name) {
         Call.Arguments.size() > 4)
       launch(*Call.Site, Call.Arguments[0],
              {Call.Arguments[1], Call.Arguments[2], Call.Arguments[4]},
-             {nullptr, Call.Site, Call.Location, {}, {}, {}});
+             unpackArguments(Call));
     return false;
   }
   return true;

@@ -73,7 +73,8 @@ void findDestinations(const FunctionDecl &Function, Graph &Result) {
       if (const auto *Declaration = dyn_cast_or_null<DeclStmt>(S)) {
         if (const auto *Variable =
                 dyn_cast<VarDecl>(Declaration->getSingleDecl());
-            Variable && Variable->getType()->isRecordType())
+            Variable &&
+            Variable->getType()->getBaseElementTypeUnsafe()->isRecordType())
           Add(Variable->getInit(), Variable);
       } else if (const auto *New = dyn_cast_or_null<CXXNewExpr>(S);
                  New && !New->isArray()) {

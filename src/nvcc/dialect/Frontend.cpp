@@ -1,5 +1,6 @@
 // Attaches the dialect to each parse, through Clang's plugin registry.
 #include "nvcc/dialect/Dialect.h"
+#include "nvcc/dialect/Templates.h"
 
 #include "clang/Basic/DiagnosticAST.h"
 #include "clang/Basic/DiagnosticParse.h"
@@ -46,10 +47,23 @@ class DialectConsumer : public SemaConsumer {
 public:
   void InitializeSema(Sema &S) override {
     SM = &S.getSourceManager();
+    Templates = TemplateErrors::install(S);
     adaptBuiltins(S);
     ignoreLoopPragmas(S.getPreprocessor());
     for (const unsigned ID : Tolerated)
       S.getDiagnostics().setSeverity(ID, diag::Severity::Ignored, {});
+  }
+
+  void HandleCXXImplicitFunctionInstantiation(FunctionDecl *D) override {
+    Templates->instantiated(*D);
+  }
+
+  /// Explicit instantiations arrive here.
+  bool HandleTopLevelDecl(DeclGroupRef Group) override {
+    for (const Decl *D : Group)
+      if (const auto *Function = dyn_cast<FunctionDecl>(D))
+        Templates->instantiated(*Function);
+    return true;
   }
 
   void HandleTagDeclDefinition(TagDecl *D) override { answerLambdaTrait(*D); }
@@ -62,6 +76,7 @@ public:
 
 private:
   const SourceManager *SM = nullptr;
+  TemplateErrors *Templates = nullptr;
 };
 
 class DialectAction : public PluginASTAction {

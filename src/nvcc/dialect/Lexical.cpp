@@ -41,11 +41,28 @@ std::optional<size_t> joinThree(std::string &Text, size_t Begin, char Bracket) {
   return At[2] + 1;
 }
 
+/// nvcc takes the operands of inline PTX with no comma between them. Gives the
+/// blanks that can stand for one, as in `"r"(a) "l"(b)`.
+SmallVector<size_t> missingOperandCommas(StringRef Text) {
+  SmallVector<size_t> Blanks;
+  for (size_t At = Text.find("\"("); At != StringRef::npos;
+       At = Text.find("\"(", At + 2)) {
+    StringRef Before = Text.take_front(At);
+    if (Before.empty() || !StringRef("hrlfdn").contains(Before.back()))
+      continue;
+    Before = Before.drop_back().rtrim("=+");
+    if (Before.consume_back(" \"") && Before.rtrim().ends_with(")") &&
+        Text.take_front(At).rsplit(';').second.contains(':'))
+      Blanks.push_back(Before.size());
+  }
+  return Blanks;
+}
+
 class Callbacks : public PPCallbacks {
 public:
   explicit Callbacks(Preprocessor &PP) : PP(PP), SM(PP.getSourceManager()) {
     if (const auto Main = SM.getFileEntryRefForID(SM.getMainFileID()))
-      mendLaunches(*Main);
+      mendSpelling(*Main);
   }
 
   void InclusionDirective(SourceLocation, const Token &, StringRef, bool,
@@ -53,7 +70,7 @@ public:
                           StringRef, const Module *, bool,
                           SrcMgr::CharacteristicKind Kind) override {
     if (File && !SrcMgr::isSystem(Kind) && !PP.alreadyIncluded(*File))
-      mendLaunches(*File);
+      mendSpelling(*File);
   }
 
   /// A macro that expands to `#pragma unroll` becomes one that stops short.
@@ -96,12 +113,18 @@ public:
   }
 
 private:
-  void mendLaunches(FileEntryRef File) {
+  void mendSpelling(FileEntryRef File) {
     const auto Buffer = SM.getMemoryBufferForFileOrNone(File);
-    if (!Buffer || !mayHaveSpacedBrackets(Buffer->getBuffer()))
+    if (!Buffer)
+      return;
+    const SmallVector<size_t> Commas =
+        missingOperandCommas(Buffer->getBuffer());
+    if (Commas.empty() && !mayHaveSpacedBrackets(Buffer->getBuffer()))
       return;
     std::string Text = Buffer->getBuffer().str();
-    if (joinLaunchBrackets(Text))
+    for (const size_t Blank : Commas)
+      Text[Blank] = ',';
+    if (joinLaunchBrackets(Text) || !Commas.empty())
       SM.overrideFileContents(
           File, llvm::MemoryBuffer::getMemBufferCopy(Text, File.getName()));
   }
