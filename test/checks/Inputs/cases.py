@@ -11,6 +11,7 @@ or by a note. Any other warning or error is a fault.
 """
 
 import json
+import os
 import re
 import shlex
 import sys
@@ -39,8 +40,10 @@ def read_findings() -> list[Finding]:
             if match[3] != "note":
                 check = CHECK.search(line)
                 findings.append(Finding(check[1] if check else "", [], set()))
-            findings[-1].lines.append(line)
-            findings[-1].places.add((match[1], int(match[2] or 0)))
+            # Stock clang-tidy leaves `..` in the paths of system headers.
+            file = os.path.realpath(match[1]) if match[1] else ""
+            findings[-1].lines.append(file + line.removeprefix(match[1] or ""))
+            findings[-1].places.add((file, int(match[2] or 0)))
     return findings
 
 
