@@ -77,7 +77,6 @@ need_cuda() {
 }
 
 # Exports CUDA_TIDY_OLD_TOOLKIT, the oldest CUDA that the project supports.
-# Call need_cuda first.
 need_old_cuda() {
   if [[ ${CUDA_TIDY_OLD_TOOLKIT:-} ]]; then
     return
@@ -85,11 +84,10 @@ need_old_cuda() {
     once cuda-12.0 from_conda cuda-version=12.0 cuda-nvcc-impl
     export CUDA_TIDY_OLD_TOOLKIT=$deps/cuda-12.0
   else
-    once cuda-12.0-headers from_pip nvidia-cuda-{nvcc,cccl}-cu12==12.0.140 \
-      nvidia-cuda-runtime-cu12==12.0.146
+    # These have no nvcc, and CCCL's wheels lack their public headers before 12.3.
+    once cuda-12.0-headers from_pip nvidia-cuda-nvcc-cu12==12.0.140 \
+      nvidia-cuda-runtime-cu12==12.0.146 nvidia-cuda-cccl-cu12==12.3.101.post1
     export CUDA_TIDY_OLD_TOOLKIT=$deps/cuda-12.0-headers/nvidia
-    # The wheels for CUDA 12 include <nv/target> but do not carry it.
-    ln -sfn "$CUDA_PATH/include/nv" "$CUDA_TIDY_OLD_TOOLKIT/cuda_cccl/include/nv"
   fi
 }
 
