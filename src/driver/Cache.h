@@ -17,6 +17,7 @@ public:
   /// Evicts what is over the limit.
   ~Cache();
 
+  StringRef root() const { return Root; }
   bool isTemporary() const { return Temporary; }
   /// Begins the path of every entry. Empty if nothing can be stored.
   StringRef prefix() const { return Prefix; }

@@ -7,9 +7,9 @@ Strings Layers::keysFor(const Client &Who) const {
   // Only the commands translated from nvcc's have no relative paths.
   const bool Absolute = Source.Commands->Language == nvcc::Dialect::Nvcc &&
                         !Source.Config->Options.ExtraArgs;
-  Strings Keys{
-      Store.key(pack(Who.Request.Pass->Arguments,
-                     Absolute ? "" : Source.Directory, Store.prefix().str()))};
+  Strings Keys{Store.key(pack(Who.Request.Pass->Arguments,
+                              Absolute ? "" : Source.Directory,
+                              Store.prefix().str(), Store.root().str()))};
   for (const Preamble::Step &Step : Who.Leading->Steps)
     Keys.push_back(hashOf(Keys.back() + Step.Text));
   return Keys;

@@ -55,15 +55,15 @@ bool Linter::reuse(const Job &Work) {
   return true;
 }
 
-void Linter::prepare(Job &Work) const {
+void Linter::prepare(Job &Work) {
   const Target &Source = *Work.Source;
   const auto Buffer = llvm::MemoryBuffer::getFile(Source.File);
   if (!Buffer || !Given.VfsOverlay.empty())
     return;
   const StringRef Text = (*Buffer)->getBuffer();
   Work.SourceHash = hashOf(Text);
-  Work.Leading = scanPreamble(Text, llvm::sys::path::parent_path(Source.File),
-                              Source.Commands->Language == nvcc::Dialect::Nvcc);
+  Work.Leading = Preambles.scan(Text, llvm::sys::path::parent_path(Source.File),
+                                *Source.Commands);
   // Long files start first, so that no core is left with one at the end.
   constexpr uint64_t HeavyLibrary = 1 << 20;
   Work.Weight =
@@ -134,6 +134,9 @@ void Linter::submit(Job &Work, size_t Index, const ParseRequest &Request) {
         // another run may have evicted.
         if (Request.Base && Ended.Ended != WorkResult::State::TimedOut &&
             (Edited || !Result->Errors.empty())) {
+          if (Given.Timings && !Edited)
+            llvm::errs() << "            again without layers, after: "
+                         << Result->Errors.front().Message << "\n";
           ParseRequest Bare = Request;
           Bare.Base = nullptr;
           Bare.SkipBytes = 0;

@@ -46,7 +46,7 @@ private:
   bool usesShortcuts(const Target &Source) const;
   std::string keyFor(const Target &Source);
   bool reuse(const Job &Work);
-  void prepare(Job &Work) const;
+  void prepare(Job &Work);
   void submit(Job &Work, size_t Index, const ParseRequest &Request);
   void accept(Job &Work, size_t Index, const ParseRequest &Request,
               ParseResult Result);
@@ -58,6 +58,7 @@ private:
   Cache Store;
   Workers Pool;
   Layers Precompiled;
+  PreambleScanner Preambles;
   llvm::StringMap<std::string> PortableCommands;
   Strings MissedHeaders;
   size_t Total = 0;

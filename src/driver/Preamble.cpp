@@ -2,43 +2,12 @@
 
 #include "nvcc/Paths.h"
 
-#include "clang/Lex/Lexer.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 namespace cudatidy {
 namespace {
-
-struct Directive {
-  StringRef Name;
-  std::string Rest;
-  unsigned Tokens = 0;
-  unsigned End = 0;
-};
-
-/// The directives before the file's first other token.
-std::vector<Directive> leadingDirectives(StringRef Source) {
-  LangOptions Options;
-  Options.CPlusPlus = Options.CPlusPlus11 = Options.LineComment = true;
-  Lexer Raw(SourceLocation(), Options, Source.begin(), Source.begin(),
-            Source.end());
-  std::vector<Directive> Result;
-  Token T;
-  Raw.LexFromRawLexer(T);
-  while (T.is(tok::hash)) {
-    Directive Next;
-    while (Raw.LexFromRawLexer(T), T.isNot(tok::eof) && !T.isAtStartOfLine()) {
-      Next.End = Raw.getCurrentBufferOffset();
-      const StringRef Text = Source.slice(Next.End - T.getLength(), Next.End);
-      if (Next.Name.empty())
-        Next.Name = Text;
-      else
-        Next.Rest +=
-            (Next.Tokens++ && T.hasLeadingSpace() ? " " : "") + Text.str();
-    }
-    Result.push_back(std::move(Next));
-  }
-  return Result;
-}
 
 bool isInPrelude(StringRef Header) {
   return llvm::is_contained({"stdio.h", "stdlib.h", "string.h", "math.h",
@@ -92,56 +61,109 @@ std::optional<size_t> libraryRank(StringRef Include) {
              : std::optional(std::size(Families) + (Found - Singles));
 }
 
-class Scanner {
+class Scan {
 public:
-  Scanner(StringRef Directory, bool HasPrelude)
-      : Directory(Directory), HasPrelude(HasPrelude) {}
+  Scan(StringRef Directory, const nvcc::Translation &Commands,
+       PreambleScanner &Files)
+      : Directory(Directory),
+        HasPrelude(Commands.Language == nvcc::Dialect::Nvcc), Files(Files) {
+    for (StringRef Word : Commands.Passes.front().Arguments) {
+      // With any other way of finding headers, they are left for Clang to find.
+      Searches &= !Word.starts_with("-iquote") && Word != "-I" &&
+                  !(Word.starts_with("-I") && Word[2] != '/');
+      if (Word.consume_front("-I") &&
+          !(Commands.Cuda && isUnder(canonicalPath(Word), Commands.Cuda->Root)))
+        Search.push_back(Word);
+      else if (Word.consume_front("-isystem"))
+        Searches &= !llvm::is_contained(Search, Word);
+    }
+  }
 
-  Preamble scan(StringRef Source) {
-    for (Directive &Line : leadingDirectives(Source)) {
-      Depth += int{Line.Name.starts_with("if")} - int{Line.Name == "endif"};
-      if (!canMove(Line) || Depth < 0 ||
-          (Line.Name == "include" && !anchor(Line)))
+  Preamble run(StringRef Source) {
+    for (const Directive &Line : leadingDirectives(Source)) {
+      Depth += int{StringRef(Line.Name).starts_with("if")} -
+               int{Line.Name == "endif"};
+      if (!canMove(Line) || Depth < 0 || Directory.contains('"'))
         break;
-      add(Line);
+      if (Line.Name == "include" && Pending.empty()) {
+        include(Line.Rest, Directory, 0);
+        Done = Line.End;
+        if (Run.empty() && !Result.Steps.empty())
+          Result.Steps.back().End = Done;
+        continue;
+      }
+      endRun();
+      const std::string Found =
+          Line.Name == "include" ? find(Line.Rest, Directory) : "";
+      Pending += "#" + Line.Name + " " +
+                 (Found.empty() ? Line.Rest : '"' + Found + '"') + "\n";
+      PendingIncludes |=
+          Line.Name == "include" && !(HasPrelude && isInPrelude(Line.Rest));
+      if (Depth == 0 && std::exchange(PendingIncludes, false))
+        Result.Steps.push_back({std::exchange(Pending, ""), Done = Line.End});
     }
     endRun();
     return std::move(Result);
   }
 
 private:
-  /// Spells a header beside the file by its whole path.
-  bool anchor(Directive &Line) {
-    if (Line.Rest.front() != '"' || Line.Rest[1] == '/')
-      return true;
-    const std::string Beside =
-        joinPath(Directory, StringRef(Line.Rest).trim('"'));
-    const bool Found = llvm::sys::fs::is_regular_file(Beside);
-    Result.Lookups.push_back(
-        {Beside, Found ? Dependency::Kind::File : Dependency::Kind::Missing,
-         ""});
-    if (Found)
-      Line.Rest = '"' + absolutePath(Beside) + '"';
-    return !Found || !Directory.contains('"');
+  /// The project's header that \p Spelling names, or nothing.
+  std::string find(StringRef Spelling, StringRef Beside) {
+    const StringRef Name = Spelling.drop_front().drop_back();
+    SmallVector<StringRef> Places;
+    if (Spelling.front() == '"')
+      Places.push_back(Beside);
+    // A project's copy of one of these is a library by its spelling.
+    if (Searches && !Name.starts_with("thrust/") && !Name.starts_with("cub/") &&
+        !Name.starts_with("cuda/"))
+      llvm::append_range(Places, Search);
+    for (const StringRef Place : Places) {
+      const std::string Path =
+          Name.starts_with("/") ? Name.str() : joinPath(Place, Name);
+      const Dependency::Kind Found = Files.header(Path).Found;
+      Result.Lookups.push_back({Path, Found, ""});
+      if (Found == Dependency::Kind::File)
+        return Files.header(Path).Path;
+    }
+    return "";
   }
 
-  void add(const Directive &Line) {
-    const bool Includes = Line.Name == "include";
-    if (Includes && HasPrelude && isInPrelude(Line.Rest))
-      return;
-    const std::string Text = ("#" + Line.Name + " " + Line.Rest + "\n").str();
-    const std::optional<size_t> Rank =
-        Includes && Pending.empty() ? libraryRank(Line.Rest) : std::nullopt;
-    if (Rank) {
-      Run.emplace_back(*Rank, Text);
-      RunEnd = Line.End;
-      return;
+  /// What a header includes first can as well be included before it, if it is
+  /// guarded. Files that reach one header by different ways then share it.
+  /// Returns whether that holds for \p Spelling.
+  bool include(StringRef Spelling, StringRef Beside, unsigned Nesting) {
+    constexpr unsigned MaxNesting = 12;
+    if (Spelling.size() < 3 ||
+        (Spelling.front() != '"' && Spelling.front() != '<'))
+      return false;
+    const std::string Path = find(Spelling, Beside);
+    if (Path.empty() && HasPrelude && isInPrelude(Spelling))
+      return true;
+    if (const std::optional<size_t> Rank =
+            Path.empty() ? libraryRank(Spelling) : std::nullopt) {
+      if (Seen.insert(Spelling).second || Spelling.contains("assert"))
+        Run.emplace_back(*Rank, ("#include " + Spelling + "\n").str());
+      return true;
     }
+    const HeaderOpening Unknown;
+    const HeaderOpening &Opening =
+        Path.empty() ? Unknown : Files.header(Path).Opening;
+    if (Nesting &&
+        (!Opening.Guarded || Nesting > MaxNesting || Open.contains(Path)))
+      return false;
+    if (Opening.Guarded && !Seen.insert(Path).second)
+      return true;
+    Open.insert(Path);
+    for (const std::string &Inner : Opening.Includes)
+      if (!include(Inner, llvm::sys::path::parent_path(Path), Nesting + 1))
+        break;
+    Open.erase(Path);
     endRun();
-    Pending += Text;
-    PendingIncludes |= Includes;
-    if (Depth == 0 && std::exchange(PendingIncludes, false))
-      Result.Steps.push_back({std::exchange(Pending, ""), Line.End});
+    Result.Steps.push_back(
+        {"#include " + (Path.empty() ? Spelling.str() : '"' + Path + '"') +
+             "\n",
+         Done});
+    return true;
   }
 
   /// After a part of a run, the file reads the whole run again, and the include
@@ -150,28 +172,51 @@ private:
     if (Run.empty())
       return;
     llvm::stable_sort(Run, llvm::less_first());
+    Run.erase(llvm::unique(Run), Run.end());
     const unsigned Before = Result.Steps.empty() ? 0 : Result.Steps.back().End;
     for (auto &Header : Run)
       Result.Steps.push_back({std::move(Header.second), Before});
-    Result.Steps.back().End = RunEnd;
+    Result.Steps.back().End = Done;
     Run.clear();
   }
 
   StringRef Directory;
   bool HasPrelude;
+  PreambleScanner &Files;
+  SmallVector<StringRef> Search;
+  bool Searches = true;
   Preamble Result;
   int Depth = 0;
-  /// The directives since the last step.
+  /// The offset after the last of the file's directives that is dealt with.
+  unsigned Done = 0;
+  /// The directives since the last step, where they are more than includes.
   std::string Pending;
   bool PendingIncludes = false;
   std::vector<std::pair<size_t, std::string>> Run;
-  unsigned RunEnd = 0;
+  llvm::StringSet<> Seen, Open;
 };
 
 } // namespace
 
-Preamble scanPreamble(StringRef Source, StringRef Directory, bool HasPrelude) {
-  return Scanner(Directory, HasPrelude).scan(Source);
+const PreambleScanner::Header &PreambleScanner::header(StringRef Path) {
+  const auto [Entry, New] = Headers.try_emplace(Path);
+  Header &Result = Entry->second;
+  llvm::sys::fs::file_status Status;
+  if (!New || llvm::sys::fs::status(Path, Status))
+    return Result;
+  Result.Found = llvm::sys::fs::is_directory(Status)
+                     ? Dependency::Kind::Directory
+                     : Dependency::Kind::File;
+  Result.Path = absolutePath(Path);
+  if (Result.Path == Path && llvm::sys::fs::is_regular_file(Status))
+    if (const auto Buffer = llvm::MemoryBuffer::getFile(Path))
+      Result.Opening = readOpening((*Buffer)->getBuffer());
+  return Result;
+}
+
+Preamble PreambleScanner::scan(StringRef Source, StringRef Directory,
+                               const nvcc::Translation &Commands) {
+  return Scan(Directory, Commands, *this).run(Source);
 }
 
 } // namespace cudatidy

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "driver/Dependencies.h"
+#include "driver/Directives.h"
+#include "nvcc/Translator.h"
 
 namespace cudatidy {
 
@@ -10,15 +12,29 @@ struct Preamble {
   struct Step {
     /// Means the same in any folder.
     std::string Text;
-    /// The offset in the file after it.
+    /// How much of the file it and the steps before it stand for.
     unsigned End = 0;
   };
   std::vector<Step> Steps;
-  /// The lookups beside the file that Text rests on.
+  /// The lookups of headers that Text rests on.
   Dependencies Lookups;
 };
 
-/// With \p HasPrelude, headers that the prelude has read are no steps.
-Preamble scanPreamble(StringRef Source, StringRef Directory, bool HasPrelude);
+/// Reads each header once for all the files that it scans.
+class PreambleScanner {
+public:
+  struct Header {
+    Dependency::Kind Found = Dependency::Kind::Missing;
+    std::string Path;
+    HeaderOpening Opening;
+  };
+
+  Preamble scan(StringRef Source, StringRef Directory,
+                const nvcc::Translation &Commands);
+  const Header &header(StringRef Path);
+
+private:
+  llvm::StringMap<Header> Headers;
+};
 
 } // namespace cudatidy

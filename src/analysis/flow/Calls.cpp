@@ -373,18 +373,24 @@ void Interpreter::runOnDevice(const Invocation &Call,
                               const Value &SharedBytes) {
   SmallVector<Value, 8> Given = Call.Arguments;
   Given.push_back(Call.This);
+  const FunctionDecl *Defined =
+      Call.Callee && File.judges(Side::Device) && isUserCode(*Call.Callee)
+          ? File.definition(*Call.Callee)
+          : nullptr;
+  SmallVector<Value> Variables;
+  if (Defined)
+    for (const VarDecl *Global : Functions.of(*Defined).Globals)
+      if (memorySpace(*Global) == MemorySpace::Device ||
+          memorySpace(*Global) == MemorySpace::Constant)
+        Variables.push_back(deviceCopy(*Global));
   bool Risky = false;
-  for (const Value &Argument : Given) {
+  for (const Value &Argument : llvm::concat<const Value>(Given, Variables)) {
     Risky |= isPageable(Argument.Where);
     Cells.forEachReachable(Argument, [&](Place &At, const Value &Held) {
       Risky |= isPageable(Held.Where) || At.Key == &VTableKey;
     });
   }
   SmallVector<std::pair<Place *, Value>> VTables;
-  const FunctionDecl *Defined =
-      Call.Callee && File.judges(Side::Device) && isUserCode(*Call.Callee)
-          ? File.definition(*Call.Callee)
-          : nullptr;
   if (Defined && (Risky || Functions.of(*Defined).BuildsPolymorphic ||
                   (SharedBytes.asConstant() == 0 &&
                    Functions.of(*Defined).UsesDynamicShared))) {
@@ -403,6 +409,8 @@ void Interpreter::runOnDevice(const Invocation &Call,
   for (const Value &Argument : Given)
     if (!isPageable(Argument.Where))
       Cells.forgetReachable(Argument, false);
+  for (const Value &Variable : Variables)
+    Cells.forget(Variable.Target);
   for (const auto &[At, Built] : VTables)
     Cells.set(At, Built);
 }

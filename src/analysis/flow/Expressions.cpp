@@ -425,6 +425,10 @@ Value Interpreter::addressOf(const VarDecl &Variable) {
   if (memorySpace(Variable) == MemorySpace::Managed)
     return Value::pointer(nullptr, Memory::Managed, Variable.getLocation(),
                           Bytes);
+
+  if (On == Side::Device && (memorySpace(Variable) == MemorySpace::Device ||
+                             memorySpace(Variable) == MemorySpace::Constant))
+    return deviceCopy(Variable);
   // A device variable named on the host is cuda-device-var-on-host's to report.
   if (memorySpace(Variable) != MemorySpace::Host || On == Side::Device ||
       !isUserCode(Variable))
@@ -437,6 +441,16 @@ Value Interpreter::addressOf(const VarDecl &Variable) {
   // Any function may have registered it.
   Own->Registered |= Functions.registersMemory();
   return Value::pointer(Own, Memory::HostGlobal, Variable.getLocation(), Bytes);
+}
+
+Value Interpreter::deviceCopy(const VarDecl &Variable) {
+  Place *Own = Cells.root(Variable.getCanonicalDecl(), 0);
+  Own->Exposed = true;
+  return Value::pointer(Own,
+                        memorySpace(Variable) == MemorySpace::Managed
+                            ? Memory::Managed
+                            : Memory::Device,
+                        Variable.getLocation(), {sizeOf(Variable.getType())});
 }
 
 Value Interpreter::field(Value Object, const FieldDecl &Member) {

@@ -74,6 +74,8 @@ private:
   Value evaluateName(const ValueDecl &Named, const Expr &Site);
   Value captured(const ValueDecl *Variable, const Expr &Site);
   Value addressOf(const VarDecl &Variable);
+  /// The variable as kernels and the symbol APIs see it.
+  Value deviceCopy(const VarDecl &Variable);
   Value field(Value Object, const FieldDecl &Member);
   Value advance(Value Pointer, const Value &Elements, QualType Element);
   Value firstElement(Value Array);

@@ -145,18 +145,20 @@ bool Interpreter::callRuntime(const Invocation &Call, StringRef Name) {
                .Detail = argument(Call, "kind"),
                .Function = Call.Callee};
     const std::optional<unsigned> Source = parameterNamed(*Call.Callee, "src");
-    copyBytes(Copy.Pointer, Copy.Source, Copy.Count,
-              *Call.Written[Source.value_or(0)], Call.Site);
     if (const std::optional<unsigned> Index = symbolParameter(*Call.Callee))
       if (const VarDecl *Symbol = namedVariable(Call.Written[*Index]);
-          Symbol && memorySpace(*Symbol) != MemorySpace::Host)
+          Symbol && memorySpace(*Symbol) != MemorySpace::Host) {
+        const Value Whole = deviceCopy(*Symbol);
         (Source ? Copy.Pointer : Copy.Source) = advance(
-            Value::pointer(nullptr,
-                           memorySpace(*Symbol) == MemorySpace::Managed
-                               ? Memory::Managed
-                               : Memory::Device,
-                           Symbol->getLocation(), {sizeOf(Symbol->getType())}),
+            Symbol->getType()->isArrayType() ? firstElement(Whole) : Whole,
             argument(Call, "offset"), Context.CharTy);
+      }
+    // What comes back from a variable, any kernel may have written.
+    copyBytes(Copy.Pointer, Source ? Copy.Source : Value(), Copy.Count,
+              *Call.Written[Source.value_or(0)], Call.Site);
+    // It may have gone to any device variable.
+    if (Source && symbolParameter(*Call.Callee) && !Copy.Pointer.Target)
+      Cells.forgetExposed();
     emit(std::move(Copy));
   } else {
     if ((Name == "cudaLaunchKernel" || Name == "cudaLaunchCooperativeKernel") &&

@@ -58,6 +58,9 @@ public:
     Templates->instantiated(*D);
   }
 
+  /// These come from a precompiled header, before there is a Sema.
+  void HandleInterestingDecl(DeclGroupRef) override {}
+
   /// Explicit instantiations arrive here.
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
     for (const Decl *D : Group)

@@ -13,6 +13,8 @@
 #define __CUDA_INCLUDE_COMPILER_INTERNAL_HEADERS__
 #include <crt/host_defines.h>
 
+// Older toolkits define this, which libstdc++ uses too; Clang has the keyword.
+#undef __noinline__
 #undef __location__
 #define __location__(space) __cuda_tidy_##space
 #define __cuda_tidy_global __attribute__((global))
@@ -75,7 +77,9 @@ template <class> struct __cuda_tidy_host_device_lambda {};
 // __cuda_tidy_builtin.
 #define __CUDA_TIDY_ATOMIC(name)                                               \
   template <class __Type, class... __Args>                                     \
-  __device__ __remove_cv(__Type) __nv_atomic_##name(__Type *, __Args...);
+  __device__ __remove_cv(__Type) __nv_atomic_##name(__Type *, __Args...) {     \
+    __builtin_trap();                                                          \
+  }
 __CUDA_TIDY_ATOMIC(load_n)
 __CUDA_TIDY_ATOMIC(exchange_n)
 __CUDA_TIDY_ATOMIC(fetch_add)
@@ -88,9 +92,11 @@ __CUDA_TIDY_ATOMIC(fetch_max)
 #undef __CUDA_TIDY_ATOMIC
 
 struct __cuda_tidy_builtin {
-  template <class... __Args> __device__ int operator()(__Args &&...) const;
+  template <class... __Args> __device__ int operator()(__Args &&...) const {
+    return 0;
+  }
 };
-template <class... __Args> __device__ void __nv_tex_surf_handler(__Args...);
+template <class... __Args> __device__ void __nv_tex_surf_handler(__Args...) {}
 #endif
 
 #include <cuda_runtime.h>

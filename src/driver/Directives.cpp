@@ -1,0 +1,60 @@
+#include "driver/Directives.h"
+
+#include "clang/Lex/Lexer.h"
+
+namespace cudatidy {
+
+std::vector<Directive> leadingDirectives(StringRef Source) {
+  LangOptions Options;
+  Options.CPlusPlus = Options.CPlusPlus11 = Options.LineComment = true;
+  Lexer Raw(SourceLocation(), Options, Source.begin(), Source.begin(),
+            Source.end());
+  std::vector<Directive> Result;
+  Token T;
+  Raw.LexFromRawLexer(T);
+  while (T.is(tok::hash)) {
+    Directive Next;
+    while (Raw.LexFromRawLexer(T), T.isNot(tok::eof) && !T.isAtStartOfLine()) {
+      Next.End = Raw.getCurrentBufferOffset();
+      const StringRef Text = Source.slice(Next.End - T.getLength(), Next.End);
+      if (Next.Name.empty())
+        Next.Name = Text.str();
+      else
+        Next.Rest +=
+            (Next.Tokens++ && T.hasLeadingSpace() ? " " : "") + Text.str();
+    }
+    Result.push_back(std::move(Next));
+  }
+  return Result;
+}
+
+HeaderOpening readOpening(StringRef Source) {
+  const std::vector<Directive> All = leadingDirectives(Source);
+  ArrayRef<Directive> Lines = All;
+  HeaderOpening Result;
+  // A macro's default, `#ifndef N / #define N 1 / #endif`, looks like a guard.
+  if (Lines.size() > 1 && Lines[0].Name == "ifndef" &&
+      Lines[1].Name == "define" && Lines[1].Rest == Lines[0].Rest &&
+      (Lines.size() == 2 || Lines[2].Name != "endif") &&
+      Source.rsplit('#').second.ltrim().starts_with("endif")) {
+    Result.Guarded = true;
+    Lines = Lines.drop_front(2);
+  }
+  while (!Lines.empty()) {
+    if (Lines[0].Name == "pragma" && Lines[0].Rest == "once") {
+      Result.Guarded = true;
+    } else if (Lines[0].Name == "include") {
+      Result.Includes.push_back(Lines[0].Rest);
+    } else if (Lines.size() > 2 && Lines[0].Name == "ifdef" &&
+               StringRef(Lines[1].Rest).starts_with("warning") &&
+               Lines[1].Name == "pragma" && Lines[2].Name == "endif") {
+      Lines = Lines.drop_front(2);
+    } else {
+      break;
+    }
+    Lines = Lines.drop_front();
+  }
+  return Result;
+}
+
+} // namespace cudatidy
