@@ -258,8 +258,7 @@ private:
     if (isBlockBarrier(Call))
       arrive(Call);
     const FunctionDecl *Callee = Call.getDirectCallee();
-    if (Callee && Callee->isNoReturn())
-      leave();
+
     if (const auto *Member =
             dyn_cast<MemberExpr>(Call.getCallee()->IgnoreParenImpCasts());
         Member && Callee && plainName(*Callee) == "thread_rank" &&

@@ -39,8 +39,7 @@ bool isSpelledManaged(const VarDecl &Variable) {
   const auto [File, Offset] =
       SM.getDecomposedExpansionLoc(Variable.getLocation());
   const StringRef Before = SM.getBufferData(File).take_front(Offset);
-  return Before.substr(Before.find_last_of(";}") + 1)
-      .contains_insensitive("managed_");
+  return Before.substr(Before.find_last_of(";}") + 1).contains("__managed__");
 }
 
 const FunctionDecl *enclosingFunction(const CXXRecordDecl &Closure) {
@@ -117,21 +116,18 @@ ExecutionSpace executionSpace(const FunctionDecl &Function) {
 }
 
 MemorySpace memorySpace(const VarDecl &Variable) {
-  if (!Variable.hasAttrs() && Variable.isFirstDecl() &&
-      Variable.getMostRecentDecl() == &Variable)
+  if (Variable.hasLocalStorage() && !Variable.hasAttrs())
     return MemorySpace::Host;
   const Written Marks = writtenOn(*Variable.getMostRecentDecl());
-  if (Marks.Managed)
+  const LangOptions &Language = Variable.getLangOpts();
+  if (Marks.Managed || (Language.CUDA && !Language.HIPStdPar &&
+                        Variable.isFileVarDecl() && isSpelledManaged(Variable)))
     return MemorySpace::Managed;
   if (Marks.Shared)
     return MemorySpace::Shared;
   if (Marks.Constant)
     return MemorySpace::Constant;
-  if (!Marks.Device)
-    return MemorySpace::Host;
-  return Variable.hasAttr<CUDADeviceAttr>() && isSpelledManaged(Variable)
-             ? MemorySpace::Managed
-             : MemorySpace::Device;
+  return Marks.Device ? MemorySpace::Device : MemorySpace::Host;
 }
 
 StringRef keyword(MemorySpace Space) {

@@ -189,7 +189,7 @@ Expected<Settings> Configuration::settle(const ClangTidyOptions &Stored) const {
     Options.WarningsAsErrors = Given.WarningsAsErrors;
   if (Given.HeaderFilter)
     Options.HeaderFilterRegex = Given.HeaderFilter;
-  else if (Options.HeaderFilterRegex.value_or("").empty())
+  else if (!WantsStock || Options.HeaderFilterRegex.value_or("").empty())
     Options.HeaderFilterRegex = ".*";
   if (Given.ExcludeHeaderFilter)
     Options.ExcludeHeaderFilterRegex = Given.ExcludeHeaderFilter;

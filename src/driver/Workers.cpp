@@ -8,9 +8,7 @@
 
 #include <cstring>
 #include <fcntl.h>
-#include <malloc.h>
 #include <poll.h>
-#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/time.h>
@@ -35,25 +33,11 @@ void handleSignals(void (*Handler)(int)) {
   }
 }
 
-/// A parse touches its heap once, so page faults are a tenth of its time.
-void useHugePages() {
-  constexpr int Reserve = 1 << 30;
-  constexpr uintptr_t PageMask = 0xFFF;
-  mallopt(M_MMAP_MAX, 0);
-  mallopt(M_TRIM_THRESHOLD, -1);
-  char *Begin = static_cast<char *>(sbrk(0));
-  Begin -= reinterpret_cast<uintptr_t>(Begin) & PageMask;
-  void *volatile Room = malloc(Reserve);
-  madvise(Begin, static_cast<char *>(sbrk(0)) - Begin, MADV_HUGEPAGE);
-  free(Room);
-}
-
 [[noreturn]] void runChild(const std::function<std::string()> &Work, int Pipe,
                            pid_t Parent) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (getppid() != Parent)
     _exit(1);
-  useHugePages();
   // Standard output holds the report alone.
   dup2(STDERR_FILENO, STDOUT_FILENO);
   llvm::raw_fd_ostream Out(Pipe, /*shouldClose=*/false, /*unbuffered=*/true);

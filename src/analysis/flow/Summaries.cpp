@@ -40,21 +40,24 @@ bool isModeSwitch(const CFGBlock &Branch) {
     Condition = Not->getSubExpr()->IgnoreParenImpCasts();
   const auto *Comparison = dyn_cast<BinaryOperator>(Condition);
   if (!Comparison || !Comparison->isComparisonOp())
-    return !Condition->getType()->isPointerType();
+    return !Condition->getType()->isPointerType() &&
+           !isa<ArraySubscriptExpr>(Condition);
   if (Comparison->isRelationalOp() ||
       Comparison->getLHS()->getType()->isPointerType())
     return false;
-  // An equality is harmless where it picks a thread or an iteration.
+  // An equality is harmless where it picks a thread or an iteration, or tests
+  // an element of the data.
   const auto IsIndex = [](const Expr *E) {
     E = E->IgnoreParenImpCasts();
     if (const auto *Member = dyn_cast<MemberExpr>(E))
       return namedVariable(Member->getBase()) &&
              !isUserCode(*namedVariable(Member->getBase()));
     const VarDecl *Variable = namedVariable(E);
-    return isa<BinaryOperator>(E) || (Variable && Variable->isLocalVarDecl() &&
-                                      Variable->getType()->isIntegerType() &&
-                                      !Variable->getType()->isEnumeralType() &&
-                                      !Variable->getType()->isBooleanType());
+    return isa<BinaryOperator, ArraySubscriptExpr>(E) ||
+           (Variable && Variable->isLocalVarDecl() &&
+            Variable->getType()->isIntegerType() &&
+            !Variable->getType()->isEnumeralType() &&
+            !Variable->getType()->isBooleanType());
   };
   return !IsIndex(Comparison->getLHS()) && !IsIndex(Comparison->getRHS());
 }
