@@ -29,11 +29,16 @@ private:
         Blamed.insert(New.Pointer.Origin);
     for (const Event &Fill : Events.of(Event::Kind::Fill)) {
       checkFillValue(Fill);
-      checkCount(Fill, {buffer(Fill, Fill.Pointer, "devPtr")});
+      // The size of the wrong pointer is no second bug.
+      if (!flow::isPageable(Fill.Pointer.Where))
+        checkCount(Fill, {buffer(Fill, Fill.Pointer, "devPtr")});
     }
     for (const Event &Copy : Events.of(Event::Kind::Copy))
-      checkCount(Copy, {buffer(Copy, Copy.Pointer, "dst"),
-                        buffer(Copy, Copy.Source, "src")});
+      if (const auto [To, From] = flow::contradictions(Copy);
+          !(To && flow::isPageable(Copy.Pointer.Where)) &&
+          !(From && flow::isPageable(Copy.Source.Where)))
+        checkCount(Copy, {buffer(Copy, Copy.Pointer, "dst"),
+                          buffer(Copy, Copy.Source, "src")});
   }
 
   int64_t sizeOf(QualType Type) const {

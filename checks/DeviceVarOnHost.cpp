@@ -51,22 +51,29 @@ private:
       return;
     const std::string Subject =
         ("the " + keyword(Space) + " variable " + describe(Variable)).str();
-    report(Use.Site->getExprLoc(), message(End.What, Subject, Space, Constant),
+    report(Use.Site->getExprLoc(),
+           message(End, Subject, Space, Constant, isCopiedFrom(End, Use)),
            Notes{declarationOf(Variable)} +
                File.reach().chain(Code, Side::Host),
            End.What == Fate::WrongSymbol ? nameDirectly(*End.Call, *Use.Site)
                                          : Fixes());
   }
 
-  static std::string message(Fate What, const std::string &Subject,
-                             MemorySpace Space, bool Constant) {
+  static bool isCopiedFrom(const Destiny &End, const VariableUse &Use) {
+    const Expr *Source = End.Call ? argumentNamed(*End.Call, "src") : nullptr;
+    return Source && llvm::is_contained(Use.Parents, Source);
+  }
+
+  static std::string message(const Destiny &End, const std::string &Subject,
+                             MemorySpace Space, bool Constant,
+                             bool CopiedFrom) {
     const auto Mend = [&](StringRef Usual) {
       if (Space == MemorySpace::Shared)
         return std::string("; only a running block can reach it");
       return Constant ? "; give the host a constant of its own"
                       : ("; use " + Usual).str();
     };
-    switch (What) {
+    switch (End.What) {
     case Fate::Read:
       return "host code reads " + Subject +
              " and gets the value of a host stand-in, not the device's" +
@@ -90,7 +97,8 @@ private:
     default:
       return "host code takes the address of " + Subject +
              " and gets that of a host stand-in, not the device's" +
-             Mend("cudaGetSymbolAddress or cudaMemcpyToSymbol");
+             Mend(CopiedFrom ? "cudaGetSymbolAddress or cudaMemcpyFromSymbol"
+                             : "cudaGetSymbolAddress or cudaMemcpyToSymbol");
     }
   }
 

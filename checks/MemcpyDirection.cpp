@@ -12,7 +12,7 @@ public:
   using Check::Check;
 
 private:
-  /// In the order of cudaMemcpyKind, whose bits say "from" and "to" the device.
+  /// In the order of cudaMemcpyKind.
   static constexpr StringRef Kinds[] = {
       "cudaMemcpyHostToHost", "cudaMemcpyHostToDevice",
       "cudaMemcpyDeviceToHost", "cudaMemcpyDeviceToDevice"};
@@ -21,31 +21,24 @@ private:
     if (File.judges(Side::Host))
       for (const Event &Copy :
            File.shared<flow::Events>().of(Event::Kind::Copy))
-        if (const std::optional<int64_t> Kind = Copy.Detail.asConstant();
-            Kind >= 0 && Kind <= 3)
-          checkCopy(Copy, static_cast<unsigned>(*Kind));
+        checkCopy(Copy);
   }
 
-  /// Pinned and managed memory suit either kind.
-  static std::optional<bool> isOnDevice(const flow::Value &Pointer) {
-    return Pointer.Where == Memory::Device || flow::isPageable(Pointer.Where)
-               ? std::optional(Pointer.Where == Memory::Device)
-               : std::nullopt;
-  }
-
-  void checkCopy(const Event &Copy, unsigned Kind) {
-    const Expr *Written = argumentNamed(cast<CallExpr>(*Copy.Site), "kind");
-    const std::optional<bool> To = isOnDevice(Copy.Pointer);
-    const std::optional<bool> From = isOnDevice(Copy.Source);
-    const bool WrongTo = To && *To != bool(Kind & 1);
-    const bool WrongFrom = From && *From != bool(Kind & 2);
+  void checkCopy(const Event &Copy) {
+    const auto [WrongTo, WrongFrom] = flow::contradictions(Copy);
     // Measured: the runtime refuses host memory as the device's, and puts up
     // with the reverse.
-    const bool Fails = (WrongTo && !*To) || (WrongFrom && !*From) ||
-                       symbolParameter(*Copy.Function);
+    const bool Refused = (WrongTo && Copy.Pointer.Where != Memory::Device) ||
+                         (WrongFrom && Copy.Source.Where != Memory::Device);
     if ((!WrongTo && !WrongFrom) ||
-        (isa<CXXDefaultArgExpr>(Written) && (WrongTo ? *To : *From)))
+        (!Refused && isa<CXXDefaultArgExpr>(
+                         argumentNamed(cast<CallExpr>(*Copy.Site), "kind"))))
       return;
+    const auto Kind = static_cast<unsigned>(*Copy.Detail.asConstant());
+    const bool WrongSymbol =
+        symbolParameter(*Copy.Function) &&
+        (plainName(*Copy.Function).contains("ToSymbol") ? WrongTo : WrongFrom);
+    const bool Fails = Refused || WrongSymbol;
     std::string Facts;
     Notes Explanation;
     for (const auto &[Wrong, Role, Pointer] :
@@ -66,7 +59,7 @@ private:
            "the copy says " + Kinds[Kind] + ", but " + Facts +
                (Fails ? ", so it fails and copies nothing; "
                       : ", which CUDA leaves undefined; ") +
-               (WrongTo && WrongFrom && To != From
+               (WrongTo && WrongFrom && (Kind == 1 || Kind == 2)
                     ? "swap the pointers, or use "
                     : "correct the pointer, or use ") +
                Right,

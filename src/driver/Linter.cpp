@@ -41,11 +41,15 @@ std::string Linter::keyFor(const Target &Source) {
                         Source.Config->Identity, Filtered ? Out.Root : ""));
 }
 
-bool Linter::reuse(const Job &Work) {
+bool Linter::reuse(Job &Work) {
   auto Kept =
       Store.isTemporary() ? std::nullopt : Store.load<Outcome>(Work.Key);
-  if (!Kept || !Store.dependenciesHold(Kept->DependencyIDs))
+  if (!Kept)
     return false;
+  if (!Store.dependenciesHold(Kept->DependencyIDs)) {
+    Work.Expected = std::move(Kept->Passes);
+    return false;
+  }
   for (Finding &Each : Kept->Findings)
     Each.mapPaths([&](StringRef Path) { return Store.local(Path); });
   for (std::string &Header : Kept->ProjectHeaders)
@@ -89,7 +93,10 @@ int Linter::run(ArrayRef<Target> Targets) {
         continue;
       const nvcc::Translation &Commands = *Work.Source->Commands;
       const bool Shortcuts = usesShortcuts(*Work.Source);
-      for (const size_t Index : nextPasses(Commands, Work.Done, !Given.Plain)) {
+      for (const size_t Index :
+           Work.Expected.empty() || Jobs.size() >= Given.Jobs
+               ? nextPasses(Commands, Work.Done, !Given.Plain)
+               : std::exchange(Work.Expected, {})) {
         More = true;
         ++Work.Running;
         ParseRequest Request{
@@ -171,6 +178,10 @@ void Linter::accept(Job &Work, size_t Index, const ParseRequest &Request,
 void Linter::finish(Job &Work) {
   const Target &Source = *std::exchange(Work.Source, nullptr);
   Outcome Result = std::move(Work.Kept);
+  for (const auto &Pass : Work.Done)
+    if (Source.Commands->Passes[Pass.first].Device ||
+        !Work.Done.begin()->second.CoveredHost)
+      Result.Passes.push_back(Pass.first);
   Result.Findings = combinePasses(*Source.Commands, Work.Done);
   const auto Failed = llvm::find_if(
       Work.Done, [](const auto &Pass) { return !Pass.second.Errors.empty(); });

@@ -27,8 +27,10 @@ private:
     Strings DependencyIDs;
     std::vector<Finding> Findings;
     Strings ProjectHeaders;
+    /// The passes that it took, which it will likely take after an edit.
+    std::vector<size_t> Passes;
     static auto fields(auto &O) {
-      return std::tie(O.DependencyIDs, O.Findings, O.ProjectHeaders);
+      return std::tie(O.DependencyIDs, O.Findings, O.ProjectHeaders, O.Passes);
     }
   };
 
@@ -39,13 +41,15 @@ private:
     std::string SourceHash = "";
     uint64_t Weight = 0;
     PassResults Done = {};
+    /// To start together, before the first has shown that they are needed.
+    std::vector<size_t> Expected = {};
     unsigned Running = 0;
     Outcome Kept = {};
   };
 
   bool usesShortcuts(const Target &Source) const;
   std::string keyFor(const Target &Source);
-  bool reuse(const Job &Work);
+  bool reuse(Job &Work);
   void prepare(Job &Work);
   void submit(Job &Work, size_t Index, const ParseRequest &Request);
   void accept(Job &Work, size_t Index, const ParseRequest &Request,

@@ -220,15 +220,30 @@ Value Interpreter::invoke(const Invocation &Call) {
   return skip(Call, Defined);
 }
 
+/// A function is also run on its own, so entering it pays only if something
+/// known goes in or can come out.
 bool Interpreter::isWorthEntering(const Invocation &Call,
                                   const FunctionDecl &Defined) {
   const QualType Result = Defined.getReturnType();
+  if (Defined.isNoReturn())
+    return false;
   if (isa<CXXMethodDecl>(Defined) || Result->isPointerType() ||
       Result->isReferenceType() || Result->isRecordType())
     return true;
   const Summary &Known = Functions.of(Defined);
-  if (On == Side::Host ? Known.UsesCuda || !Known.Globals.empty()
-                       : Known.UsesDynamicShared)
+  const auto IsKnown = [&](const Value &Pointer) {
+    bool Found = false;
+    Cells.forEachReachable(Pointer, [&](Place &, const Value &Held) {
+      Found |= Held.Where != Memory::Unknown || Held.asConstant();
+    });
+    return Found;
+  };
+  if (On == Side::Device
+          ? Known.UsesDynamicShared
+          : llvm::any_of(Known.Globals, [&](const VarDecl *Global) {
+              return Global->getType()->isPointerType() ||
+                     IsKnown(addressOf(*Global));
+            }))
     return true;
   bool AllConstant = Result->isIntegralOrEnumerationType();
   for (const auto &[Argument, Parameter] :
@@ -237,10 +252,16 @@ bool Interpreter::isWorthEntering(const Invocation &Call,
     const QualType Pointee = Parameter->getType()->getPointeeType();
     const bool Numbers = !Pointee.isNull() &&
                          (Pointee->isArithmeticType() || Pointee->isVoidType());
-    const bool Risky = On == Side::Host ? Argument.Where == Memory::Device
-                                        : Argument.Where != Memory::Unknown;
-    if (Argument.isPointer() && (Risky || (!Numbers && Argument.Target &&
-                                           !Argument.Target->Root->Exposed)))
+    const bool Placed = On == Side::Host && !Known.UsesCuda
+                            ? Argument.Where == Memory::Device
+                            : Argument.Where != Memory::Unknown;
+    if (Argument.isPointer()
+            ? Placed || (!Numbers && Argument.Target &&
+                         (!Argument.Target->Root->Exposed ||
+                          (Known.ChangesMemory && !Pointee.isNull() &&
+                           Pointee->isPointerType()) ||
+                          IsKnown(Argument)))
+            : Known.UsesCuda && (Argument.asConstant() || Argument.Function))
       return true;
   }
   return AllConstant;

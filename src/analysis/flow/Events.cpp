@@ -16,6 +16,17 @@ Events::Events(Unit &File) {
   });
 }
 
+std::pair<bool, bool> contradictions(const Event &Copy) {
+  // The bits of cudaMemcpyKind say "to" and "from" the device.
+  const int64_t Kind = Copy.Detail.asConstant().value_or(-1);
+  const auto Contradicts = [&](const Value &Pointer, int64_t Bit) {
+    return Kind >= 0 && Kind <= 3 &&
+           (Kind & Bit ? isPageable(Pointer.Where)
+                       : Pointer.Where == Memory::Device);
+  };
+  return {Contradicts(Copy.Pointer, 1), Contradicts(Copy.Source, 2)};
+}
+
 StringRef describe(Memory Where) {
   static constexpr StringRef Names[] = {
       "memory",         "the host's stack",     "the host's heap",

@@ -54,7 +54,11 @@ private:
   std::vector<Event> All;
 };
 
-/// "on the host's stack", and the like.
+/// Whether the copy's kind puts its destination, and its source, on the wrong
+/// side. Pinned and managed memory suit either.
+std::pair<bool, bool> contradictions(const Event &Copy);
+
+/// "the host's stack", and the like.
 StringRef describe(Memory Where);
 Note originOf(const Value &Pointer);
 

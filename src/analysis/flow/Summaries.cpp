@@ -134,6 +134,11 @@ const Summary &Summaries::of(const FunctionDecl &Defined) {
         (Space == ExecutionSpace::Device && !OnDevice)) {
       Result.UsesCuda = true;
     } else if (!isUserCode(Callee)) {
+      Result.ChangesMemory |=
+          plainName(Callee).starts_with("cuda") &&
+          (plainName(Callee).contains_insensitive("alloc") ||
+           plainName(Callee).contains("Register") ||
+           plainName(Callee).contains("Symbol"));
       Result.UsesCuda |= plainName(Callee).starts_with("cu") ||
                          isInNamespace(Callee, "thrust") ||
                          isInNamespace(Callee, "cub");
@@ -141,6 +146,7 @@ const Summary &Summaries::of(const FunctionDecl &Defined) {
                Inner && Use.How != FunctionUse::Kind::VirtualCall) {
       const Summary &Called = of(*Inner);
       Result.UsesCuda |= Called.UsesCuda;
+      Result.ChangesMemory |= Called.ChangesMemory;
       Result.CallsUnseenCode |= Called.CallsUnseenCode;
       Result.UsesDynamicShared |= Called.UsesDynamicShared;
       Result.BuildsPolymorphic |= Called.BuildsPolymorphic;

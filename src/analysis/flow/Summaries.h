@@ -13,6 +13,8 @@ namespace cudatidy::flow {
 /// Covers all that the function calls.
 struct Summary {
   bool UsesCuda = false;
+  /// It allocates or registers memory through CUDA.
+  bool ChangesMemory = false;
   bool CallsUnseenCode = false;
   bool UsesDynamicShared = false;
   bool BuildsPolymorphic = false;
