@@ -140,6 +140,12 @@ private:
         Fill.Calls);
   }
 
+  /// Whether its size was given as elements, rather than as a bare number.
+  static bool isMeasured(const Buffer &Each) {
+    const flow::Amount &Bytes = Each.Pointer.Number;
+    return Bytes.Unit || Bytes.ElementSize || Each.ElementSize == 1;
+  }
+
   void checkCount(const Event &Use, ArrayRef<Buffer> Buffers) {
     if (!Use.Count.isInteger() ||
         llvm::any_of(Buffers, [&](const Buffer &Each) {
@@ -175,7 +181,7 @@ private:
     // A count that fills one of the two exactly is meant.
     const bool Exact = llvm::any_of(Buffers, [&](const Buffer &Each) {
       return Room(Each) == Count.Factor && !Each.Pointer.Interior &&
-             (Count.Unit || !Count.Symbol);
+             (Count.Unit || isMeasured(Each));
     });
     for (const Buffer &Each : Buffers)
       if (!Exact && Each.ElementSize > 0 &&
@@ -232,7 +238,7 @@ private:
              Why);
       return true;
     }
-    const bool Whole = !Each.Pointer.Interior && !Single &&
+    const bool Whole = isMeasured(Each) && !Each.Pointer.Interior && !Single &&
                        Count.Factor / UnitSize * Each.ElementSize == Room &&
                        Count.Factor % UnitSize == 0;
     if (UnitSize >= Each.ElementSize ||

@@ -345,6 +345,12 @@ private:
     Assumed = Outer;
   }
 
+  bool exits(const Stmt *S) const {
+    if (const auto *Block = dyn_cast_or_null<CompoundStmt>(S))
+      return exits(Block->body_back());
+    return Stack.size() == 1 && isa_and_nonnull<ReturnStmt>(S);
+  }
+
   void branch(const IfStmt &If) {
     execute(If.getInit());
     execute(If.getConditionVariableDeclStmt());
@@ -363,7 +369,8 @@ private:
         const Mask Others =
             Before.any() & lanesWhere(Condition, !Taken) & ~Away;
         // A barrier in each branch is one bug.
-        if (Found.size() == Earlier)
+        if (Found.size() == Earlier &&
+            !exits(Taken ? If.getElse() : If.getThen()))
           keepAway(Others, If.getCond()->getExprLoc());
         Now = taking(Before, Condition, Taken);
         execute(Taken ? If.getThen() : If.getElse());

@@ -110,8 +110,9 @@ private:
       return;
     const auto *Site = cast<Expr>(At.Node);
     size_t First = At.Parents.size();
-    while (First > 0 && isa<Expr>(At.Parents[--First])) {
-    }
+    while (First > 0 && isa<Expr>(At.Parents[First - 1]))
+      --First;
+    First -= First > 0;
     Result.Variables.push_back(
         {Variable, Site, At.Parents.drop_front(First).vec()});
   }

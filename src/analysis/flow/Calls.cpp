@@ -42,7 +42,7 @@ Value Interpreter::evaluateCall(const CallExpr &Call) {
     SmallVector<Value> Configuration;
     for (const Expr *Argument : Kernel->getConfig()->arguments())
       Configuration.push_back(evaluateTree(Argument));
-    launch(Call, {.Function = Made.Callee}, Configuration, std::move(Made));
+    launch(Call, {.Function = Made.Callee}, Configuration, Made);
     return {};
   }
   const auto *Member = dyn_cast<CXXMemberCallExpr>(&Call);
@@ -156,6 +156,7 @@ Value Interpreter::allocationOf(const CXXNewExpr &New) {
   if (New.isArray())
     Bytes = Cells.arithmetic(BO_Mul, Bytes,
                              valueOf(New.getArraySize().value_or(nullptr)));
+  Bytes.Number.ElementSize = sizeOf(New.getAllocatedType());
   if (!isUserCode(*Operator->getMostRecentDecl()) &&
       !isa<CXXMethodDecl>(Operator))
     return allocation(New, On == Side::Host ? Memory::Heap : Memory::Unknown,
@@ -380,6 +381,11 @@ void Interpreter::launch(const Expr &Site, const Value &Kernel,
     for (const FieldDecl *Axis : Dim3->getDefinition()->fields())
       Launched.Numbers.push_back(
           Cells.get(field(Extent, *Axis).exact()).asConstant());
+  for (std::optional<int64_t> &Size : Launched.Numbers)
+    if (Size && Compared.contains(*Size))
+      Size.reset();
+  if (Compared.contains(Launched.Count.asConstant().value_or(0)))
+    Launched.Count = {};
   for (const Value &Argument : Call.Arguments)
     Launched.Numbers.push_back(Argument.asConstant());
   emit(std::move(Launched));

@@ -111,6 +111,7 @@ Value Interpreter::storageOf(const Value &Container, const CXXRecordDecl &Class,
           .arithmetic(BO_Mul, Count,
                       Value::constant(sizeOf(typeArgument(Class, 0))))
           .Number));
+  Storage.Number.ElementSize = sizeOf(typeArgument(Class, 0));
   // A vector that was made elsewhere may have been registered there.
   Elements->Registered |= Functions.registersMemory();
   Cells.set(Container.exact(), Storage);

@@ -410,8 +410,10 @@ Value Interpreter::captured(const ValueDecl *Variable, const Expr &Site) {
 }
 
 Value Interpreter::addressOf(const VarDecl &Variable) {
-  const Amount Bytes{
+  Amount Bytes{
       Variable.getType()->isReferenceType() ? 0 : sizeOf(Variable.getType())};
+  if (Bytes.Factor)
+    Bytes.ElementSize = sizeOf(Context.getBaseElementType(Variable.getType()));
   if (Variable.hasLocalStorage()) {
     Place *Own = Cells.root(&Variable, Current->ID);
     Current->Locals.insert(Own);
@@ -460,6 +462,7 @@ Value Interpreter::field(Value Object, const FieldDecl &Member) {
     Object.Vague = true;
   else if (Object.exact())
     Object.Target = Cells.part(Object.Target, &Member);
+  Object.InField = Object.Vague;
   Object.Interior = true;
   return Object;
 }
@@ -518,6 +521,11 @@ Value Interpreter::load(const Value &Address, QualType Type, const Expr &Site) {
       (!Type->isIntegralOrEnumerationType() && !Type->isPointerType() &&
        !Type->isReferenceType()))
     return {};
+  if (Type->isPointerType() && Address.Vague && !Address.InField &&
+      Address.Target)
+    if (const Value Any = Cells.anyElement(*Address.Target);
+        Any.Where != Memory::Unknown)
+      return Any;
   Value Held = Cells.get(Address.exact());
   // The bytes may have been stored as another type.
   if (Held.Is != Value::Kind::Unknown &&
@@ -547,7 +555,9 @@ void Interpreter::store(const Value &Address, QualType Type, const Value &New,
         New, [&](Place &, const Value &Held) { Cells.expose(Held); });
   else if (New.Where == Memory::Stack)
     Cells.expose(New);
-  if (Address.Target)
+  if (Address.Target && Type->isPointerType() && !Address.InField)
+    Cells.setSomeElement(*Address.Target, New);
+  else if (Address.Target)
     Cells.forget(Address.Target);
   else if (!Type->isFloatingType() &&
            (Address.Where == Memory::Unknown || isPageable(Address.Where)) &&

@@ -170,9 +170,9 @@ bool Interpreter::choose(const CFGBlock &Block,
   if (Comparison && Comparison->isRelationalOp() && On == Side::Host &&
       isa<IfStmt>(Block.getTerminatorStmt()))
     for (const Expr *Operand : {Comparison->getLHS(), Comparison->getRHS()})
-      if (const VarDecl *Variable = namedVariable(Operand);
-          Variable && valueOf(Operand).asConstant() > 1024)
-        Cells.forget(addressOf(*Variable).Target);
+      if (const std::optional<int64_t> Size = valueOf(Operand).asConstant();
+          Size > 1024)
+        Compared.insert(*Size);
   return false;
 }
 

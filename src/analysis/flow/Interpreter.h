@@ -120,6 +120,7 @@ private:
   void copyBytes(const Value &To, const Value &From, const Value &Count,
                  const Expr &Written, const Expr *Carrier);
   Invocation unpackArguments(const Invocation &Launch);
+  void readStrings(const Invocation &Printf);
   void registerMemory(const Value &Pointer);
   Value allocation(const Expr &Site, Memory Where, const Value &Bytes);
   Value argument(const Invocation &Call, StringRef Name) const;
@@ -146,6 +147,8 @@ private:
   llvm::DenseMap<std::tuple<unsigned, const void *, const void *>, unsigned>
       FrameIDs;
   llvm::SetVector<Place *> Statics;
+  /// Sizes that have been compared with something unknown.
+  llvm::SmallDenseSet<int64_t> Compared;
   bool RegisteredUnknown = false;
 };
 

@@ -1,4 +1,5 @@
 #include "analysis/CudaApi.h"
+#include "analysis/Format.h"
 #include "analysis/flow/Interpreter.h"
 
 namespace cudatidy::flow {
@@ -39,6 +40,9 @@ Value Interpreter::allocation(const Expr &Site, Memory Where,
                               const Value &Bytes) {
   Place *Own = Cells.root(&Site, Current->ID);
   Cells.forget(Own);
+  // Pointers in it are set before they are used.
+  if (Where == Memory::Heap)
+    Cells.set(Cells.part(Own, nullptr, 0), Value::null());
   return firstElement(
       Value::pointer(Own, Where, Site.getExprLoc(),
                      Bytes.isInteger() ? Bytes.Number : Amount()));
@@ -59,7 +63,7 @@ void Interpreter::allocate(const Invocation &Call, Memory Where,
         .Function = Call.Callee});
 }
 
-/// Carries over what is known of the first object copied.
+/// Carries over what is known of the objects copied.
 void Interpreter::copyBytes(const Value &To, const Value &From,
                             const Value &Count, const Expr &Written,
                             const Expr *Carrier) {
@@ -71,10 +75,13 @@ void Interpreter::copyBytes(const Value &To, const Value &From,
   if (To.Target && !One)
     Cells.forget(To.exact() && To.Target->Parent ? To.Target->Parent
                                                  : To.Target);
-  if (Size && Count.isInteger() && Count.Number.Factor >= Size && To.exact())
-    Cells.copy(To.Target, From.exact(), Carrier);
-  else
+  if (!Size || !Count.isInteger() || Count.Number.Factor < Size || !To.exact())
     Cells.forget(To.Target);
+  else if (!One && To.Target->Index == 0 && From.exact() &&
+           From.Target->Index == 0)
+    Cells.copy(To.Target->Parent, From.Target->Parent, Carrier);
+  else
+    Cells.copy(To.Target, From.exact(), Carrier);
 }
 
 /// cudaLaunchKernel takes an array of the addresses of the kernel's arguments.
@@ -92,6 +99,19 @@ Interpreter::Invocation Interpreter::unpackArguments(const Invocation &Launch) {
                                      : Cells.get(Address.exact()));
     }
   return Result;
+}
+
+void Interpreter::readStrings(const Invocation &Printf) {
+  const auto *Format =
+      dyn_cast<StringLiteral>(Printf.Written[0]->IgnoreParenImpCasts());
+  if (!Format || Format->getCharByteWidth() != 1)
+    return;
+  size_t Next = 0;
+  for (const Conversion &Spec : parseFormat(Format->getString())) {
+    Next += 1 + Spec.StarWidth + Spec.StarPrecision;
+    if (Spec.Type == 's' && !Spec.Positional && Next < Printf.Arguments.size())
+      access(Printf.Arguments[Next], *Printf.Written[Next]);
+  }
 }
 
 void Interpreter::registerMemory(const Value &Pointer) {
@@ -217,6 +237,13 @@ Value Interpreter::callLibrary(const Invocation &Call) {
              isDeviceArray(Callee, Callee.getParamDecl(Index)->getName()))
       access(Argument, *Call.Site, &Callee, Side::Device);
   }
+  if (llvm::is_contained({"min", "max", "clamp"}, Name))
+    for (const auto &[Argument, Written] :
+         llvm::zip(Call.Arguments, Call.Written))
+      if (Written->isGLValue())
+        access(Argument, *Written);
+  if (Name == "printf")
+    readStrings(Call);
   if (Name == "memcpy" || Name == "memmove") {
     copyBytes(Call.Arguments[0], Call.Arguments[1], Call.Arguments[2],
               *Call.Written[1], nullptr);

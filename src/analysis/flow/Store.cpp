@@ -132,6 +132,29 @@ void Store::copy(Place *To, const Place *From, const Expr *Carrier) {
   }
 }
 
+Value Store::anyElement(const Place &Array) const {
+  Value Result;
+  for (const Place *Element : Array.Parts) {
+    const Value Held = get(Element);
+    if (!Element->Index || !Held.isPointer() ||
+        (Result.isPointer() && Result.Where != Held.Where))
+      return {};
+    Result = Value::pointer(nullptr, Held.Where, Held.Origin);
+    Result.Carrier = Held.Carrier;
+  }
+  return Result;
+}
+
+void Store::setSomeElement(Place &Array, const Value &New) {
+  set(&Array, {});
+  for (Place *Element : Array.Parts) {
+    const Value Old = get(Element);
+    forget(Element);
+    if (Element->Index)
+      set(Element, join(Old, New));
+  }
+}
+
 Value Store::join(const Value &A, const Value &B) {
   if (A == B || (A.isPointer() && B.Is == Value::Kind::Null))
     return A;
@@ -145,6 +168,7 @@ Value Store::join(const Value &A, const Value &B) {
     Result.Vague = Result.isPointer() && A.Target && B.Target &&
                    A.Target->Root == B.Target->Root;
     Result.Target = Result.Vague ? A.Target->Root : nullptr;
+    Result.InField = Result.Vague;
     // A write through the result could go to either.
     if (!Result.Vague) {
       expose(A);

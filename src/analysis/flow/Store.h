@@ -41,6 +41,10 @@ public:
   void expose(const Value &Pointer);
   void copy(Place *To, const Place *From, const Expr *Carrier = nullptr);
 
+  /// Where every known element of an array of pointers points.
+  Value anyElement(const Place &Array) const;
+  void setSomeElement(Place &Array, const Value &New);
+
   /// Calls \p Visit for each known cell that \p Pointer leads to.
   void forEachReachable(
       const Value &Pointer,

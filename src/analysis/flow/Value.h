@@ -31,7 +31,8 @@ struct Amount {
   unsigned Symbol = 0;
   /// The `sizeof` that it is a multiple of.
   const UnaryExprOrTypeTraitExpr *Unit = nullptr;
-  /// For a container's size(), the size of its elements.
+  /// The size of the elements that it counts, or that an array of this many
+  /// bytes was declared with.
   unsigned ElementSize = 0;
 
   bool operator==(const Amount &) const = default;
@@ -61,6 +62,8 @@ struct Value {
   Memory Where = Memory::Unknown;
   /// It points somewhere within Target, not at it.
   bool Vague = false;
+  /// It is vague, and not about which element of an array it points at.
+  bool InField = false;
   /// It may not be the start of its allocation.
   bool Interior = false;
   /// An integer's value, or the bytes from a pointer to its allocation's end,

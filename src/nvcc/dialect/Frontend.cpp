@@ -5,6 +5,7 @@
 #include "clang/Basic/DiagnosticAST.h"
 #include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/DiagnosticSema.h"
+#include "clang/Basic/TargetInfo.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
 #include "clang/Sema/Sema.h"
@@ -36,6 +37,7 @@ constexpr unsigned Tolerated[] = {
     diag::err_found_in_dependent_base,
     diag::err_found_later_in_class,
     diag::err_variable_object_no_init,
+    diag::err_typecheck_ordered_comparison_of_pointer_and_zero,
     diag::err_attribute_wrong_decl_type,
     diag::err_attribute_not_type_attr,
     diag::err_attributes_not_allowed,
@@ -86,6 +88,14 @@ class DialectAction : public PluginASTAction {
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
     adaptPreprocessor(Compiler.getPreprocessor());
+    // Host code is read for the device's target too, and keeps its own long
+    // double.
+    if (const TargetInfo *Host = Compiler.getAuxTarget()) {
+      TargetInfo &Target = Compiler.getTarget();
+      Target.LongDoubleWidth = Host->LongDoubleWidth;
+      Target.LongDoubleAlign = Host->LongDoubleAlign;
+      Target.LongDoubleFormat = Host->LongDoubleFormat;
+    }
     return std::make_unique<DialectConsumer>();
   }
 
