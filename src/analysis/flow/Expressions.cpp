@@ -532,6 +532,13 @@ Value Interpreter::load(const Value &Address, QualType Type, const Expr &Site) {
       Held.isInteger() == Type->isIntegralOrEnumerationType())
     return Held;
   Held = unknown(Type, &Site);
+  if (const VarDecl *Variable =
+          Address.Where == Memory::HostGlobal && Held.isPointer()
+              ? namedVariable(&Site)
+              : nullptr)
+    if (const CallExpr *Allocation = Functions.soleAllocation(*Variable))
+      Held =
+          Value::pointer(Held.Target, Memory::Device, Allocation->getExprLoc());
   Cells.set(Address.exact(), Held);
   return Held;
 }

@@ -62,6 +62,32 @@ bool isModeSwitch(const CFGBlock &Branch) {
   return !IsIndex(Comparison->getLHS()) && !IsIndex(Comparison->getRHS());
 }
 
+bool isNull(const Expr &E, ASTContext &Context) {
+  return E.IgnoreParenCasts()->isNullPointerConstant(
+             Context, Expr::NPC_ValueDependentIsNotNull) != Expr::NPCK_NotNull;
+}
+
+/// Nothing if \p Use only reads or clears the pointer; else the cudaMalloc call
+/// that sets it, or null for any other use.
+std::optional<const CallExpr *> valueGiven(const VariableUse &Use) {
+  const Stmt *Parent = Use.Parents.empty() ? nullptr : Use.Parents.back();
+  if (const auto *Cast = dyn_cast_or_null<ImplicitCastExpr>(Parent);
+      Cast && Cast->getCastKind() == CK_LValueToRValue)
+    return std::nullopt;
+  if (const auto *Assignment = dyn_cast_or_null<BinaryOperator>(Parent);
+      Assignment && Assignment->getOpcode() == BO_Assign &&
+      isNull(*Assignment->getRHS(), Use.Variable->getASTContext()))
+    return std::nullopt;
+  for (const Stmt *Outer : llvm::reverse(Use.Parents))
+    if (const auto *Call = dyn_cast<CallExpr>(Outer))
+      return Call->getDirectCallee() &&
+                     libraryName(*Call->getDirectCallee()) == "cudaMalloc" &&
+                     Call->getArg(0)->IgnoreParenCasts() == Parent
+                 ? Call
+                 : nullptr;
+  return nullptr;
+}
+
 void findDestinations(const FunctionDecl &Function, Graph &Result) {
   const auto Add = [&](const Expr *Initialiser, auto Destination) {
     if (Initialiser && isa<CXXConstructExpr>(Initialiser->IgnoreImplicit()))
@@ -183,6 +209,27 @@ Graph *Summaries::graphOf(const FunctionDecl &Defined) {
   }
   findDestinations(Defined, Result);
   return &Result;
+}
+
+const CallExpr *Summaries::soleAllocation(const VarDecl &Pointer) {
+  const Expr *Initial = Pointer.getAnyInitializer();
+  if (Pointer.isExternallyVisible() ||
+      (Initial && !isNull(*Initial, File.context())))
+    return nullptr;
+  if (!Allocations) {
+    Allocations.emplace();
+    for (const auto &Entry : File.reach().referenced())
+      if (isUserCode(*Entry.first) &&
+          spaceOf(*Entry.first) != ExecutionSpace::Kernel &&
+          spaceOf(*Entry.first) != ExecutionSpace::Device)
+        for (const VariableUse &Use : File.uses(*Entry.first).Variables)
+          if (const std::optional<const CallExpr *> Source = valueGiven(Use))
+            if (const auto [Known, New] = Allocations->try_emplace(
+                    Use.Variable->getCanonicalDecl(), *Source);
+                !*Source)
+              Known->second = nullptr;
+  }
+  return Allocations->lookup(Pointer.getCanonicalDecl());
 }
 
 bool Summaries::registersMemory() {

@@ -51,6 +51,9 @@ public:
   const Summary &of(const FunctionDecl &Defined);
   /// Null if Clang cannot build one.
   Graph *graphOf(const FunctionDecl &Defined);
+  /// The cudaMalloc call for a pointer of this file's own that is given nothing
+  /// else, anywhere.
+  const CallExpr *soleAllocation(const VarDecl &Pointer);
   /// Whether the file makes any host memory reachable for the GPU.
   bool registersMemory();
 
@@ -59,6 +62,8 @@ private:
   std::map<const FunctionDecl *, Summary> Known;
   std::map<const FunctionDecl *, Graph> Graphs;
   std::optional<bool> Registers;
+  /// Null where the pointer gets other values too.
+  std::optional<llvm::DenseMap<const VarDecl *, const CallExpr *>> Allocations;
 };
 
 bool isDynamicShared(const VarDecl &Variable);
