@@ -3,6 +3,7 @@
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Lexer.h"
 #include "clang/Lex/Preprocessor.h"
+#include "llvm/Support/YAMLParser.h"
 
 namespace cudatidy {
 
@@ -56,10 +57,20 @@ bool Check::hasHeader(const Twine &Name) const {
 }
 
 bool gpuReadsHostMemory(tidy::ClangTidyContext &Context) {
-  return tidy::ClangTidyCheck::OptionsView("cuda-host-pointer-on-device",
-                                           Context.getOptions().CheckOptions,
-                                           &Context)
-      .get("GpuReadsHostMemory", false);
+  // GCC and Clang mangle the accessors for a bool differently, so a build with
+  // one cannot link them from an LLVM that was built with the other.
+  const StringRef Text = tidy::ClangTidyCheck::OptionsView(
+                             "cuda-host-pointer-on-device",
+                             Context.getOptions().CheckOptions, &Context)
+                             .get("GpuReadsHostMemory", "false");
+  const std::optional<bool> Value =
+      Text == "0" || Text == "1" ? Text == "1" : llvm::yaml::parseBool(Text);
+  if (!Value)
+    Context.configurationDiag("cuda-host-pointer-on-device.GpuReadsHostMemory "
+                              "takes true or false, not '%0'",
+                              DiagnosticIDs::Error)
+        << Text;
+  return Value.value_or(false);
 }
 
 Notes operator+(Notes First, const Notes &Second) {

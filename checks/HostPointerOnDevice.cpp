@@ -12,7 +12,8 @@ public:
   }
 
   void storeOptions(tidy::ClangTidyOptions::OptionMap &Stored) override {
-    Options.store(Stored, "GpuReadsHostMemory", GpuReadsHostMemory);
+    Options.store(Stored, "GpuReadsHostMemory",
+                  StringRef(GpuReadsHostMemory ? "true" : "false"));
   }
 
 private:

@@ -7,9 +7,16 @@ namespace cudatidy::flow {
 
 Events::Events(Unit &File) {
   auto &Functions = File.shared<Summaries>();
+  const auto Matters = [&](const Summary &Code) {
+    return Code.UsesCuda ||
+           llvm::any_of(Code.Globals, [&](const VarDecl *Global) {
+             return Global->getType()->isPointerType() &&
+                    Functions.soleAllocation(*Global);
+           });
+  };
   for (const auto &Entry : File.reach().runningOn(Side::Host))
     if (const auto *Function = dyn_cast<FunctionDecl>(Entry.first);
-        Function && isUserCode(*Function) && Functions.of(*Function).UsesCuda)
+        Function && isUserCode(*Function) && Matters(Functions.of(*Function)))
       llvm::append_range(All, Interpreter(File).run(*Function));
   llvm::stable_sort(All, [](const Event &A, const Event &B) {
     return A.Calls.size() < B.Calls.size();
