@@ -4,9 +4,14 @@ namespace cudatidy {
 
 Strings Layers::keysFor(const Client &Who) const {
   const Target &Source = *Who.Request.Source;
-  // Only the commands translated from nvcc's have no relative paths.
-  const bool Absolute = Source.Commands->Language == nvcc::Dialect::Nvcc &&
-                        !Source.Config->Options.ExtraArgs;
+  // Only the commands translated from nvcc's can be free of relative paths.
+  const bool Absolute =
+      Source.Commands->Language == nvcc::Dialect::Nvcc &&
+      !Source.Config->Options.ExtraArgs &&
+      !Source.Config->Options.ExtraArgsBefore &&
+      llvm::none_of(Who.Request.Pass->Arguments, [](StringRef Word) {
+        return Word.consume_front("-include") && !Word.starts_with("/");
+      });
   Strings Keys{Store.key(pack(Who.Request.Pass->Arguments,
                               Absolute ? "" : Source.Directory,
                               Store.prefix().str(), Store.root().str()))};

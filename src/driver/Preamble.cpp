@@ -67,16 +67,21 @@ public:
        PreambleScanner &Files)
       : Directory(Directory),
         HasPrelude(Commands.Language == nvcc::Dialect::Nvcc), Files(Files) {
-    for (StringRef Word : Commands.Passes.front().Arguments) {
+    const Strings &Words = Commands.Passes.front().Arguments;
+    // Clang ignores -I for a folder that is a system one as well.
+    llvm::StringSet<> System{"/usr/include", "/usr/local/include"};
+    for (StringRef Word : Words) {
       // With any other way of finding headers, they are left for Clang to find.
       Searches &= !Word.starts_with("-iquote") && Word != "-I" &&
+                  Word != "-isystem" &&
                   !(Word.starts_with("-I") && Word[2] != '/');
-      if (Word.consume_front("-I") &&
-          !(Commands.Cuda && isUnder(canonicalPath(Word), Commands.Cuda->Root)))
-        Search.push_back(Word);
-      else if (Word.consume_front("-isystem"))
-        Searches &= !llvm::is_contained(Search, Word);
+      if (Word.consume_front("-isystem") || Word.consume_front("-idirafter"))
+        System.insert(Files.folder(Word));
     }
+    for (StringRef Word : Words)
+      if (Word.consume_front("-I") && !System.contains(Files.folder(Word)) &&
+          !Word.starts_with("/usr/include/"))
+        Search.push_back(Word);
   }
 
   Preamble run(StringRef Source) {
@@ -212,6 +217,13 @@ const PreambleScanner::Header &PreambleScanner::header(StringRef Path) {
     if (const auto Buffer = llvm::MemoryBuffer::getFile(Path))
       Result.Opening = readOpening((*Buffer)->getBuffer());
   return Result;
+}
+
+StringRef PreambleScanner::folder(StringRef Path) {
+  const auto [Entry, New] = Folders.try_emplace(Path);
+  if (New)
+    Entry->second = canonicalPath(Path);
+  return Entry->second;
 }
 
 Preamble PreambleScanner::scan(StringRef Source, StringRef Directory,

@@ -32,9 +32,12 @@ public:
   Preamble scan(StringRef Source, StringRef Directory,
                 const nvcc::Translation &Commands);
   const Header &header(StringRef Path);
+  /// Its canonical path.
+  StringRef folder(StringRef Path);
 
 private:
   llvm::StringMap<Header> Headers;
+  llvm::StringMap<std::string> Folders;
 };
 
 } // namespace cudatidy
