@@ -1,4 +1,5 @@
 #include "analysis/CudaApi.h"
+#include "analysis/Integers.h"
 #include "analysis/flow/Events.h"
 #include "checks/Check.h"
 
@@ -41,12 +42,7 @@ private:
                           buffer(Copy, Copy.Source, "src")});
   }
 
-  int64_t sizeOf(QualType Type) const {
-    return Type.isNull() || Type->isIncompleteType() ||
-                   !Type->isConstantSizeType()
-               ? 0
-               : Context->getTypeSizeInChars(Type).getQuantity();
-  }
+  int64_t sizeOf(QualType Type) const { return sizeInBytes(Type, *Context); }
 
   static QualType elementOf(QualType Type) {
     return Type->isPointerType() || Type->isArrayType()

@@ -1,4 +1,5 @@
 #include "analysis/CudaApi.h"
+#include "analysis/Integers.h"
 #include "analysis/flow/Events.h"
 #include "checks/Check.h"
 
@@ -95,9 +96,7 @@ private:
         if (memorySpace(*Use.Variable) == MemorySpace::Shared &&
             Use.Variable->getType()->isConstantArrayType() &&
             Seen.insert(Use.Variable).second)
-          Bytes += File.context()
-                       .getTypeSizeInChars(Use.Variable->getType())
-                       .getQuantity();
+          Bytes += sizeInBytes(Use.Variable->getType(), File.context());
     return Bytes;
   }
 

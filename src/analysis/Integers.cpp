@@ -64,4 +64,17 @@ std::optional<int64_t> convertInteger(int64_t Value, QualType Type,
   return Wrapped < 0 ? std::nullopt : std::optional(Wrapped);
 }
 
+int64_t sizeInBytes(QualType Type, const ASTContext &Context) {
+  if (Type.isNull() || Type->isUndeducedType() || Type->containsErrors() ||
+      Type->isPlaceholderType() || Type->isIncompleteType() ||
+      Type->isFunctionType() || Type->isDependentType() ||
+      !Type->isConstantSizeType())
+    return 0;
+  const RecordDecl *Record =
+      Type->getBaseElementTypeUnsafe()->getAsRecordDecl();
+  return Record && Record->isInvalidDecl()
+             ? 0
+             : Context.getTypeSizeInChars(Type).getQuantity();
+}
+
 } // namespace cudatidy

@@ -14,4 +14,7 @@ std::optional<int64_t> foldIntegers(BinaryOperatorKind Operation, int64_t A,
 std::optional<int64_t> convertInteger(int64_t Value, QualType Type,
                                       const ASTContext &Context);
 
+/// In bytes; zero for a type with no size, as after a compile error.
+int64_t sizeInBytes(QualType Type, const ASTContext &Context);
+
 } // namespace cudatidy

@@ -613,14 +613,7 @@ void Interpreter::useVTable(const Value &Object, const Expr &Site) {
 }
 
 int64_t Interpreter::sizeOf(QualType Type) const {
-  if (Type.isNull() || Type->isIncompleteType() || Type->isFunctionType() ||
-      Type->isDependentType() || !Type->isConstantSizeType())
-    return 0;
-  const RecordDecl *Record =
-      Type->getBaseElementTypeUnsafe()->getAsRecordDecl();
-  return Record && Record->isInvalidDecl()
-             ? 0
-             : Context.getTypeSizeInChars(Type).getQuantity();
+  return sizeInBytes(Type, Context);
 }
 
 } // namespace cudatidy::flow
