@@ -17,6 +17,10 @@ for number, case in enumerate(sorted(Path(sys.argv[1]).rglob("*.cu"))):
         begin, end = chance.choice(list(re.finditer(r"\w+|[*&,]", text))).span()
         text = text[:begin] + chance.choice(["", "unknown", "auto"]) + text[end:]
     Path(f"{number}.cu").write_text(text)
-    command = f"nvcc -std=c++20 --extended-lambda --expt-relaxed-constexpr -c {number}.cu"
-    database.append({"directory": str(Path.cwd()), "file": f"{number}.cu", "command": command})
+    command = (
+        f"nvcc -std=c++20 --extended-lambda --expt-relaxed-constexpr -c {number}.cu"
+    )
+    database.append(
+        {"directory": str(Path.cwd()), "file": f"{number}.cu", "command": command}
+    )
 Path("compile_commands.json").write_text(json.dumps(database))
