@@ -34,11 +34,9 @@ private:
                 const VariableUse &Use) {
     const VarDecl &Variable = *Use.Variable;
     const bool Silent = isHostConstexpr(Function);
-    const CXXRecordDecl *Class = Variable.getType()->getAsCXXRecordDecl();
     const std::optional<Need> Found = needOf(Use);
     // Where nvcc lets it through, nothing is ever read from an empty object.
-    if (!Found ||
-        (Silent && Class && Class->hasDefinition() && Class->isEmpty()))
+    if (!Found || (Silent && Use.isOfEmptyClass()))
       return;
     const bool Scalar = Variable.getType()->isScalarType();
     const StringRef Advice =

@@ -38,10 +38,8 @@ private:
   void checkVariable(Unit &File, const Decl &Code, const VariableUse &Use) {
     const VarDecl &Variable = *Use.Variable;
     const MemorySpace Space = memorySpace(Variable);
-    const CXXRecordDecl *Class = Variable.getType()->getAsCXXRecordDecl();
     if (Space == MemorySpace::Host || Space == MemorySpace::Managed ||
-        !isUserCode(Variable) || !Use.needsStorage() ||
-        (Class && Class->hasDefinition() && Class->isEmpty()))
+        !isUserCode(Variable) || !Use.needsStorage() || Use.isOfEmptyClass())
       return;
     const Destiny End = followOnHost(File, Code, Use);
     const bool Constant = Variable.getType().isConstant(File.context()) &&

@@ -130,9 +130,7 @@ private:
   bool mayOptIn(Unit &File, const FunctionDecl &Kernel) {
     if (Addressed.insert(nullptr).second)
       for (const auto &Entry : File.reach().referenced())
-        if (isUserCode(*Entry.first) &&
-            spaceOf(*Entry.first) != ExecutionSpace::Kernel &&
-            spaceOf(*Entry.first) != ExecutionSpace::Device)
+        if (isUserCode(*Entry.first) && !isDeviceOnly(*Entry.first))
           collectAddresses(File.uses(*Entry.first));
     return Addressed.contains(Kernel.getCanonicalDecl()) ||
            (Kernel.isExternallyVisible() &&

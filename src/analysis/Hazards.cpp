@@ -80,10 +80,8 @@ Hazards::within(const FunctionDecl &Function,
   for (const VariableUse &Use : Body.Variables) {
     // The project's own constants are cuda-constexpr-ref's to report.
     const bool Constant = Use.Variable->getType().isConstant(File.context());
-    const CXXRecordDecl *Class = Use.Variable->getType()->getAsCXXRecordDecl();
     if (livesOnHostOnly(*Use.Variable) && Use.needsStorage() &&
-        !(Constant && isUserCode(Function)) &&
-        !(Class && Class->hasDefinition() && Class->isEmpty()) &&
+        !(Constant && isUserCode(Function)) && !Use.isOfEmptyClass() &&
         Reachable(Use.Site))
       return Hazard{"uses the host variable " + describe(*Use.Variable),
                     Traps,

@@ -11,11 +11,6 @@ using Kind = FunctionUse::Kind;
 
 constexpr size_t MaxChainNotes = 12;
 
-bool isDeviceOnly(const Decl &Code) {
-  return spaceOf(Code) == ExecutionSpace::Device ||
-         spaceOf(Code) == ExecutionSpace::Kernel;
-}
-
 /// A constexpr function may never run at all, and a lambda runs with the
 /// function that it is in.
 bool isHostRoot(const Decl &Code) {
@@ -65,6 +60,11 @@ ExecutionSpace spaceOf(const Decl &Code) {
     return memorySpace(*Variable) == MemorySpace::Host ? ExecutionSpace::Host
                                                        : ExecutionSpace::Device;
   return executionSpace(cast<FunctionDecl>(Code));
+}
+
+bool isDeviceOnly(const Decl &Code) {
+  return spaceOf(Code) == ExecutionSpace::Device ||
+         spaceOf(Code) == ExecutionSpace::Kernel;
 }
 
 Reach::Reach(Unit &File) : File(File) {

@@ -60,5 +60,7 @@ private:
 
 /// The space of a function, or of the initialiser of a variable.
 ExecutionSpace spaceOf(const Decl &Code);
+/// Whether it is a kernel, or other code that the host never runs.
+bool isDeviceOnly(const Decl &Code);
 
 } // namespace cudatidy

@@ -145,6 +145,11 @@ bool VariableUse::needsStorage() const {
   return false;
 }
 
+bool VariableUse::isOfEmptyClass() const {
+  const CXXRecordDecl *Class = Variable->getType()->getAsCXXRecordDecl();
+  return Class && Class->hasDefinition() && Class->isEmpty();
+}
+
 Uses Uses::of(const Decl &Code) {
   Collector Found;
   walkEvaluated(Code, [&](const Visit &At) { Found.visit(At); });

@@ -30,6 +30,8 @@ struct VariableUse {
 
   /// Whether the variable itself is needed, not just a constant's value.
   bool needsStorage() const;
+  /// Whether the variable is a tag, with no bytes to read.
+  bool isOfEmptyClass() const;
 };
 
 /// Whether it is an integer with a name outside any template: a constant's or a

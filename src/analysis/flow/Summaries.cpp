@@ -146,8 +146,7 @@ const Summary &Summaries::of(const FunctionDecl &Defined) {
         !Use.Variable->getType().isConstQualified())
       Result.Globals.insert(Use.Variable->getCanonicalDecl());
   }
-  const bool OnDevice = executionSpace(Defined) == ExecutionSpace::Device ||
-                        executionSpace(Defined) == ExecutionSpace::Kernel;
+  const bool OnDevice = isDeviceOnly(Defined);
   for (const FunctionUse &Use : Body.Functions) {
     if (!Use.runs())
       continue;
@@ -219,9 +218,7 @@ const CallExpr *Summaries::soleAllocation(const VarDecl &Pointer) {
   if (!Allocations) {
     Allocations.emplace();
     for (const auto &Entry : File.reach().referenced())
-      if (isUserCode(*Entry.first) &&
-          spaceOf(*Entry.first) != ExecutionSpace::Kernel &&
-          spaceOf(*Entry.first) != ExecutionSpace::Device)
+      if (isUserCode(*Entry.first) && !isDeviceOnly(*Entry.first))
         for (const VariableUse &Use : File.uses(*Entry.first).Variables)
           if (const std::optional<const CallExpr *> Source = valueGiven(Use))
             if (const auto [Known, New] = Allocations->try_emplace(
