@@ -64,7 +64,8 @@ need_cuda() {
   local nvcc
   nvcc=$(PATH=${CUDA_PATH:+$CUDA_PATH/bin:}$PATH:/usr/local/cuda/bin command -v nvcc || true)
   if [[ $nvcc && $("$nvcc" --version) =~ release\ ([0-9]+) ]] && ((BASH_REMATCH[1] >= $1)); then
-    CUDA_PATH=$(dirname "$(dirname "$(realpath "$nvcc")")")
+    # The nvcc on PATH may be a script that starts the real one.
+    CUDA_PATH=$(realpath "$("$nvcc" --dryrun -E -x cu /dev/null 2>&1 | sed -n 's/^#\$ _HERE_=//p')/..")
   else
     once cuda-13 from_pip nvidia-cuda-{nvcc,crt}==13.0.88 nvidia-nvvm==13.0.88 \
       nvidia-cuda-runtime==13.0.96 nvidia-cuda-cccl==13.0.85 nvidia-curand==10.4.0.35

@@ -67,6 +67,14 @@ unsigned buildNumber(StringRef Root) {
   return Build;
 }
 
+/// A prefix such as /usr/local may hold only links into the toolkit.
+std::string linkedRoot(const std::string &Root, StringRef Header) {
+  std::string Home = prefixOf(Header);
+  if (path::filename(path::parent_path(Home)) == "targets")
+    Home = prefixOf(Home);
+  return fs::exists(joinPath(Home, "bin/nvcc")) ? Home : Root;
+}
+
 std::optional<Toolkit> inspect(StringRef Root, StringRef FoundBy,
                                const ToolkitHints &Hints) {
   Toolkit Result;
@@ -75,8 +83,9 @@ std::optional<Toolkit> inspect(StringRef Root, StringRef FoundBy,
         return fs::exists(joinPath(Directory, "crt/host_defines.h"));
       }))
     return std::nullopt;
-  auto Api = llvm::MemoryBuffer::getFile(
-      joinPath(Result.IncludeDirectories[0], "cuda_runtime_api.h"));
+  const std::string Header =
+      canonicalPath("cuda_runtime_api.h", Result.IncludeDirectories[0]);
+  auto Api = llvm::MemoryBuffer::getFile(Header);
   if (!Api)
     return std::nullopt;
   StringRef Text =
@@ -84,11 +93,11 @@ std::optional<Toolkit> inspect(StringRef Root, StringRef FoundBy,
   unsigned Version = 0;
   if (Text.consumeInteger(10, Version))
     return std::nullopt;
-  Result.Root = canonicalPath(Root);
+  Result.Root = linkedRoot(canonicalPath(Root), Header);
   Result.FoundBy = FoundBy;
   Result.Major = Version / 1000;
   Result.Minor = Version % 1000 / 10;
-  Result.Build = buildNumber(Root);
+  Result.Build = buildNumber(Result.Root);
   return Result;
 }
 

@@ -36,6 +36,17 @@ TEST_F(Toolkits, ALinkToNvccLeadsToItsToolkit) {
   EXPECT_EQ(find("", path("bin/nvcc")).Root, path("cuda"));
 }
 
+TEST_F(Toolkits, APrefixOfLinksLeadsToItsToolkit) {
+  writeToolkit("cuda/targets/x86_64-linux/include");
+  write("cuda/bin/nvcc");
+  write("cuda/version.json", R"("cuda_nvcc": {"version": "13.0.88"})");
+  const std::string Wrapper = write("prefix/bin/nvcc");
+  ASSERT_FALSE(llvm::sys::fs::create_link(
+      path("cuda/targets/x86_64-linux/include"), path("prefix/include")));
+  EXPECT_EQ(find("", Wrapper).Root, path("cuda"));
+  EXPECT_EQ(find("", Wrapper).Build, 88U);
+}
+
 TEST_F(Toolkits, CondaAndTargetDirectories) {
   writeToolkit("env/targets/x86_64-linux/include", 12040);
   writeToolkit("env/targets/sbsa-linux/include", 12040);
