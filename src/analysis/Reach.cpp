@@ -22,6 +22,12 @@ bool isHostRoot(const Decl &Code) {
   return !Function.isConstexpr() && !isLambdaCallOperator(&Function);
 }
 
+/// No other file can call it, and it has no side until it is called.
+bool existsOnlyIfUsed(const FunctionDecl &Function) {
+  return executionSpace(Function) == ExecutionSpace::Both &&
+         (Function.isInlined() || !Function.isExternallyVisible());
+}
+
 /// Pairs the virtual calls made on a side with the classes built there.
 class Overriders {
 public:
@@ -67,11 +73,18 @@ bool isDeviceOnly(const Decl &Code) {
          spaceOf(Code) == ExecutionSpace::Kernel;
 }
 
+bool bodyShapesCallers(const FunctionDecl &Function) {
+  return Function.isConstexpr() ||
+         Function.getDeclaredReturnType()->getContainedAutoType();
+}
+
 Reach::Reach(Unit &File) : File(File) {
   std::vector<const Decl *> Pending;
   std::vector<const FunctionDecl *> DeviceCode;
   for (const Decl *Root : File.roots()) {
     const auto *Function = dyn_cast<FunctionDecl>(Root);
+    if (Function && existsOnlyIfUsed(*Function))
+      continue;
     if (Function && isDeviceOnly(*Function)) {
       if (Referenced.insert({Function->getFirstDecl(), {}}).second)
         DeviceCode.push_back(Function);
@@ -81,6 +94,7 @@ Reach::Reach(Unit &File) : File(File) {
     }
   }
   discover(Pending, &DeviceCode);
+  SeenByHost = Referenced.size();
   spread(Side::Host, llvm::filter_to_vector(Pending, [](const Decl *Code) {
            return isHostRoot(*Code);
          }));
@@ -204,8 +218,7 @@ const FunctionDecl *Reach::enter(const FunctionDecl &Function) {
   return leadsToUser(Function) ? File.definition(Function) : nullptr;
 }
 
-/// Library code can call the project's only if a template argument names it.
-bool Reach::leadsToUser(const Decl &D) {
+bool Reach::leadsToUser(const Decl &D) const {
   if (const auto Known = LeadsToUser.find(&D); Known != LeadsToUser.end())
     return Known->second;
   ArrayRef<TemplateArgument> Arguments;
@@ -230,7 +243,7 @@ bool Reach::leadsToUser(const Decl &D) {
   return LeadsToUser[&D] = Result;
 }
 
-bool Reach::mentionsUser(const TemplateArgument &Argument) {
+bool Reach::mentionsUser(const TemplateArgument &Argument) const {
   switch (Argument.getKind()) {
   case TemplateArgument::Pack:
     return llvm::any_of(

@@ -31,6 +31,14 @@ public:
   /// declaration, and are looked into only if this pass judges the device.
   const Graph &referenced() const { return Referenced; }
 
+  /// The part of it that the host's pass has too.
+  ArrayRef<Graph::value_type> referencedByHost() const {
+    return {Referenced.begin(), SeenByHost};
+  }
+
+  /// Library code can call the project's only if a template argument names it.
+  bool leadsToUser(const Decl &D) const;
+
   /// The calls in the project's code that lead to \p Code, innermost first.
   Notes chain(const Decl &Code, Side Where) const;
 
@@ -48,13 +56,13 @@ private:
   void spread(Side Where, ArrayRef<const Decl *> Roots);
   bool mayRunOn(const FunctionDecl &Function, Side Where) const;
   const FunctionDecl *enter(const FunctionDecl &Function);
-  bool leadsToUser(const Decl &D);
-  bool mentionsUser(const TemplateArgument &Argument);
+  bool mentionsUser(const TemplateArgument &Argument) const;
   const Step *stepTo(const Decl &Code, Side Where) const;
 
   Unit &File;
   Graph Referenced, Host, Device;
-  llvm::DenseMap<const Decl *, bool> LeadsToUser;
+  size_t SeenByHost = 0;
+  mutable llvm::DenseMap<const Decl *, bool> LeadsToUser;
   bool HostIncomplete = false;
 };
 
@@ -62,5 +70,7 @@ private:
 ExecutionSpace spaceOf(const Decl &Code);
 /// Whether it is a kernel, or other code that the host never runs.
 bool isDeviceOnly(const Decl &Code);
+/// Whether code that never runs it can still see its value or its deduced type.
+bool bodyShapesCallers(const FunctionDecl &Function);
 
 } // namespace cudatidy

@@ -106,6 +106,12 @@ Unit &Unit::of(ASTContext &Context, Preprocessor &PP) {
   return open(Context, PP, {});
 }
 
+void Unit::leaveHostToItsPass(bool HostIsSame) {
+  How.OwnSideOnly = true;
+  How.HostIsSame = HostIsSame;
+  Analyses.clear();
+}
+
 bool Unit::judges(Side Where) const {
   return Where == PassSide || (!How.OwnSideOnly && Context.getLangOpts().CUDA);
 }

@@ -36,10 +36,12 @@ public:
     bool HostIsSame = false;
   };
 
-  /// Replaces the context's unit.
   static Unit &open(ASTContext &Context, Preprocessor &PP, Setup How);
   /// The context's unit, which lives as long as the context does.
   static Unit &of(ASTContext &Context, Preprocessor &PP);
+
+  /// Stops judging the host, and drops the analyses that rested on that.
+  void leaveHostToItsPass(bool HostIsSame);
 
   ASTContext &context() const { return Context; }
   const SourceManager &sources() const { return Context.getSourceManager(); }

@@ -1,10 +1,5 @@
 #include "driver/ArchUse.h"
 
-#include "analysis/Spaces.h"
-
-#include "clang/AST/ASTContext.h"
-#include "clang/AST/Attr.h"
-#include "clang/AST/DeclTemplate.h"
 #include "clang/Lex/Lexer.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/StringSet.h"
@@ -79,6 +74,15 @@ public:
         taint(Text.ltrim(" \t").take_while(
                   [](char C) { return isAsciiIdentifierContinue(C); }),
               Closed.Depends);
+      else if (Text.starts_with("include") ||
+               (Text.consume_front("pragma") &&
+                Text.ltrim(" \t").starts_with("p"))) // pack, push_macro, ...
+        Use.Sensitive |= isProject(Location);
+  }
+
+  void SourceRangeSkipped(SourceRange Text, SourceLocation) override {
+    if (isProject(Text.getBegin()))
+      Use.Skipped.push_back(Text);
   }
 
   void MacroDefined(const Token &Name,
@@ -107,8 +111,8 @@ private:
   }
 
   void taint(StringRef Name, Taint How) {
-    // The toolkit spells `assert` anew among its tests, for other platforms.
-    if (How <= taintOf(Name) || Name == "assert")
+    // The toolkit spells these anew among its tests, for other platforms.
+    if (How <= taintOf(Name) || Name == "assert" || Name.starts_with("va_"))
       return;
     Tainted[Name] = How;
     (How == Taint::Stepwise ? Use.Stepwise : Use.Arbitrary).emplace(Name);
@@ -284,48 +288,7 @@ private:
   Taint InCondition = Taint::None;
 };
 
-/// The text that only the device's code generation reads.
-void collectDeviceText(const Decl &D, const SourceManager &SM,
-                       std::vector<SourceRange> &Out) {
-  if (!isa<TranslationUnitDecl, LinkageSpecDecl>(D) && !isUserCode(D))
-    return;
-  if (const FunctionDecl *Function = D.getAsFunction()) {
-    const ExecutionSpace Space = executionSpace(*Function);
-    if (const auto *Bounds = Function->getAttr<CUDALaunchBoundsAttr>())
-      Out.push_back(SM.getExpansionRange(Bounds->getRange()).getAsRange());
-    // The host can see a body's constant value, and the type that it returns.
-    if ((Space == ExecutionSpace::Device || Space == ExecutionSpace::Kernel) &&
-        Function->doesThisDeclarationHaveABody() && Function->getBody() &&
-        !Function->isConstexpr() &&
-        !Function->getDeclaredReturnType()->getContainedAutoType() &&
-        Function->getBody()->getBeginLoc().isFileID())
-      Out.push_back(SM.getExpansionRange(Function->getBody()->getSourceRange())
-                        .getAsRange());
-  } else if (const auto *Template = dyn_cast<ClassTemplateDecl>(&D)) {
-    collectDeviceText(*Template->getTemplatedDecl(), SM, Out);
-  } else if (const auto *Scope = dyn_cast<DeclContext>(&D)) {
-    for (const Decl *Member : Scope->noload_decls())
-      collectDeviceText(*Member, SM, Out);
-  }
-}
-
 } // namespace
-
-void ArchUse::settle(const ASTContext &Context) {
-  if (Sensitive || Unsettled.empty())
-    return;
-  std::vector<SourceRange> DeviceText;
-  collectDeviceText(*Context.getTranslationUnitDecl(),
-                    Context.getSourceManager(), DeviceText);
-  // Within one file, locations are in the order of their offsets.
-  Sensitive = !llvm::all_of(Unsettled, [&](SourceRange Text) {
-    return llvm::any_of(DeviceText, [&](SourceRange Body) {
-      return Body.fullyContains(Text) &&
-             Context.getSourceManager().isWrittenInSameFile(Body.getBegin(),
-                                                            Text.getBegin());
-    });
-  });
-}
 
 bool ArchUse::covers(nvcc::Architecture Analysed,
                      nvcc::Architecture Other) const {

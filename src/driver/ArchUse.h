@@ -9,15 +9,17 @@
 #include <tuple>
 
 namespace clang {
-class ASTContext;
+
 class Preprocessor;
 } // namespace clang
 
 namespace cudatidy {
 
 struct ArchUse {
-  /// What the host runs of the project's code may differ between the passes.
+  /// The host's pass may differ in ways that Varying does not list.
   bool Sensitive = false;
+  /// The declarations that may differ, as Varying.h writes and reads them.
+  std::set<std::string, std::less<>> Varying;
   /// The project's code may differ between any two architectures.
   bool Exact = false;
   /// Otherwise only between those that compare differently with one of these.
@@ -26,16 +28,14 @@ struct ArchUse {
   /// accounts for, and the others.
   std::set<std::string, std::less<>> Stepwise, Arbitrary;
 
-  /// Where the text may differ in this parse, until settle() has judged it.
-  std::vector<SourceRange> Unsettled;
+  /// In this parse alone: the conditionals and the uses of macros that may
+  /// differ, and all the project's text that the preprocessor left out.
+  std::vector<SourceRange> Unsettled, Skipped;
 
   static auto fields(auto &U) {
-    return std::tie(U.Sensitive, U.Exact, U.Thresholds, U.Stepwise,
+    return std::tie(U.Sensitive, U.Varying, U.Exact, U.Thresholds, U.Stepwise,
                     U.Arbitrary);
   }
-
-  /// Sets Sensitive unless all differences are inside device functions.
-  void settle(const ASTContext &Context);
 
   /// Whether what was seen under \p Analysed is what \p Other would show.
   bool covers(nvcc::Architecture Analysed, nvcc::Architecture Other) const;

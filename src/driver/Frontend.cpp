@@ -4,6 +4,7 @@
 #include "analysis/Reach.h"
 #include "driver/Diagnostics.h"
 #include "driver/StockAdvice.h"
+#include "driver/Varying.h"
 
 #include "clang-tidy/ClangTidy.h"
 #include "clang-tidy/ClangTidyModule.h"
@@ -44,7 +45,7 @@ private:
   ParseResult &Result;
 };
 
-/// Skips the library bodies that Unit::body never gives out.
+/// Skips the library bodies that Unit::definition never gives out.
 class BodySkipper : public ASTConsumer {
   bool shouldSkipFunctionBody(Decl *D) override {
     return !D->isTemplated() && !isUserCode(*D);
@@ -53,13 +54,14 @@ class BodySkipper : public ASTConsumer {
 
 class ArchUseSettler : public ASTConsumer {
 public:
-  explicit ArchUseSettler(ArchUse &Use) : Use(Use) {}
+  ArchUseSettler(ArchUse &Use, const Preprocessor &PP) : Use(Use), PP(PP) {}
   void HandleTranslationUnit(ASTContext &Context) override {
-    Use.settle(Context);
+    findVarying(Use, Context, PP);
   }
 
 private:
   ArchUse &Use;
+  const Preprocessor &PP;
 };
 
 /// Sets Clang up for a request, and collects what it says.
@@ -128,12 +130,15 @@ public:
   /// The consumers that both kinds of run begin with.
   std::vector<std::unique_ptr<ASTConsumer>> watch(CompilerInstance &Compiler) {
     Preprocessor &PP = Compiler.getPreprocessor();
-    trackArchUse(PP, Result.Use);
+
     PP.addPPCallbacks(std::make_unique<ProjectFileLister>(
         Compiler.getSourceManager(), Result));
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;
     Consumers.push_back(std::make_unique<BodySkipper>());
-    Consumers.push_back(std::make_unique<ArchUseSettler>(Result.Use));
+    if (Request.Pass->Device) {
+      trackArchUse(PP, Result.Use);
+      Consumers.push_back(std::make_unique<ArchUseSettler>(Result.Use, PP));
+    }
     return Consumers;
   }
 
@@ -238,19 +243,29 @@ public:
       Context.setTraversalScope({});
     }
     How.HostIsSame = !Run.Result.Use.Sensitive;
-    How.OwnSideOnly = !Request.MayCoverHost || Run.Result.Use.Sensitive;
-    Unit *Opened = &Unit::open(Context, Compiler.getPreprocessor(), How);
-    if (!How.OwnSideOnly && Opened->reach().hostIsIncomplete()) {
-      How.OwnSideOnly = true;
-      Opened = &Unit::open(Context, Compiler.getPreprocessor(), How);
-    }
-    Run.Result.CoveredHost = !How.OwnSideOnly;
-    if (Run.Result.Use.Sensitive && Run.Tidy.isCheckEnabled(ArchDivergenceName))
-      for (const ArchFact &Fact : collectArchFacts(*Opened))
+    How.OwnSideOnly = !Request.MayCoverHost || !How.HostIsSame;
+    Unit &File = Unit::open(Context, Compiler.getPreprocessor(), How);
+    if (How.HostIsSame && hostRestsOnVarying(File, Run.Result.Use))
+      File.leaveHostToItsPass(How.HostIsSame = false);
+    else if (!How.OwnSideOnly && File.reach().hostIsIncomplete())
+      File.leaveHostToItsPass(How.HostIsSame);
+    Run.Result.CoveredHost = File.judges(Side::Host);
+    Run.Result.HasFacts = hasFacts(How.HostIsSame);
+    if (Run.Result.HasFacts && Run.Tidy.isCheckEnabled(ArchDivergenceName))
+      for (const ArchFact &Fact : collectArchFacts(File))
         record(Fact, Context.getSourceManager());
   }
 
 private:
+  /// The plain path compares the passes even where nothing should differ.
+  bool hasFacts(bool HostIsSame) const {
+    const ParseRequest &Request = Run.Request;
+    if (!Request.Pass->Device)
+      return Request.Source->Commands->Passes.size() > 1;
+    return !HostIsSame ||
+           (!Request.Shortcuts && !Run.Result.Use.Varying.empty());
+  }
+
   std::vector<Decl *> precompiledDeclarations(ASTContext &Context) const {
     if (!Run.Request.Base)
       return {};

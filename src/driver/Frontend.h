@@ -50,6 +50,8 @@ struct FactRecord {
 struct ParseResult {
   std::vector<Finding> Findings;
   std::vector<Remark> Errors;
+  /// Where nothing depends on the side, no facts are gathered.
+  bool HasFacts = false;
   std::vector<FactRecord> Facts;
   ArchUse Use;
   bool CoveredHost = false;
@@ -59,8 +61,8 @@ struct ParseResult {
   Layer::Part Built;
 
   static auto fields(auto &R) {
-    return std::tie(R.Findings, R.Errors, R.Facts, R.Use, R.CoveredHost, R.Read,
-                    R.ProjectHeaders, R.Built);
+    return std::tie(R.Findings, R.Errors, R.HasFacts, R.Facts, R.Use,
+                    R.CoveredHost, R.Read, R.ProjectHeaders, R.Built);
   }
 };
 

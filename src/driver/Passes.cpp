@@ -27,8 +27,7 @@ bool isCovered(const nvcc::Translation &Commands, size_t Index,
 
 void compareFacts(const ParseResult &Host, const ParseResult &Device,
                   std::vector<Finding> &Findings) {
-  // A pass that depends on nothing lists no facts.
-  if (!Device.Use.Sensitive)
+  if (!Device.HasFacts)
     return;
   llvm::StringMap<StringRef> OnDevice;
   for (const FactRecord &Fact : Device.Facts)
