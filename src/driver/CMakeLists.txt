@@ -13,9 +13,9 @@ configure_file(Version.h.in Version.h)
 
 cuda_tidy_objects(CudaTidyDriver
   ArchUse.cpp Baseline.cpp Cache.cpp Config.cpp Dependencies.cpp Diagnostics.cpp Directives.cpp
-  Export.cpp Finding.cpp Fixes.cpp Flags.cpp Frontend.cpp Git.cpp Help.cpp HostView.cpp Layers.cpp
-  Linter.cpp Passes.cpp Preamble.cpp SkippedText.cpp StockAdvice.cpp Targets.cpp Varying.cpp
-  Workers.cpp
+  Export.cpp Finding.cpp Fixes.cpp Flags.cpp Frontend.cpp Git.cpp Headers.cpp Help.cpp HostView.cpp
+  Layers.cpp Linter.cpp Outline.cpp Passes.cpp Preamble.cpp Routes.cpp SkippedText.cpp
+  StockAdvice.cpp Targets.cpp Varying.cpp Workers.cpp
   report/Annotations.cpp report/Json.cpp report/Sarif.cpp report/Text.cpp)
 target_include_directories(CudaTidyDriver PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
 

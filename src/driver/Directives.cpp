@@ -4,15 +4,20 @@
 
 namespace cudatidy {
 
-std::vector<Directive> leadingDirectives(StringRef Source) {
+static std::vector<Directive> readDirectives(StringRef Source, bool PastCode) {
   LangOptions Options;
   Options.CPlusPlus = Options.CPlusPlus11 = Options.LineComment = true;
+  Options.CPlusPlus14 = Options.RawStringLiterals = true;
   Lexer Raw(SourceLocation(), Options, Source.begin(), Source.begin(),
             Source.end());
   std::vector<Directive> Result;
   Token T;
   Raw.LexFromRawLexer(T);
-  while (T.is(tok::hash)) {
+  while (T.is(tok::hash) || (PastCode && T.isNot(tok::eof))) {
+    if (T.isNot(tok::hash) || !T.isAtStartOfLine()) {
+      Raw.LexFromRawLexer(T);
+      continue;
+    }
     Directive Next;
     while (Raw.LexFromRawLexer(T), T.isNot(tok::eof) && !T.isAtStartOfLine()) {
       Next.End = Raw.getCurrentBufferOffset();
@@ -28,6 +33,14 @@ std::vector<Directive> leadingDirectives(StringRef Source) {
   return Result;
 }
 
+std::vector<Directive> leadingDirectives(StringRef Source) {
+  return readDirectives(Source, /*PastCode=*/false);
+}
+
+std::vector<Directive> allDirectives(StringRef Source) {
+  return readDirectives(Source, /*PastCode=*/true);
+}
+
 HeaderOpening readOpening(StringRef Source) {
   const std::vector<Directive> All = leadingDirectives(Source);
   ArrayRef<Directive> Lines = All;
@@ -36,7 +49,7 @@ HeaderOpening readOpening(StringRef Source) {
   if (Lines.size() > 1 && Lines[0].Name == "ifndef" &&
       Lines[1].Name == "define" && Lines[1].Rest == Lines[0].Rest &&
       (Lines.size() == 2 || Lines[2].Name != "endif") &&
-      Source.rsplit('#').second.ltrim().starts_with("endif")) {
+      Source.rsplit("\n#").second.ltrim().starts_with("endif")) {
     Result.Guarded = true;
     Lines = Lines.drop_front(2);
   }

@@ -1,4 +1,4 @@
-// The preprocessor directives that a file begins with.
+// A file's preprocessor directives, read without a preprocessor.
 #pragma once
 
 #include "Llvm.h"
@@ -16,6 +16,8 @@ struct Directive {
 
 /// Those before the file's first other token.
 std::vector<Directive> leadingDirectives(StringRef Source);
+
+std::vector<Directive> allDirectives(StringRef Source);
 
 struct HeaderOpening {
   /// Whether a second #include of it does nothing.

@@ -45,6 +45,26 @@ private:
   ParseResult &Result;
 };
 
+class ChangedMacroLister : public PPCallbacks {
+public:
+  ChangedMacroLister(const SourceManager &SM, NameSet &Names)
+      : SM(SM), Names(Names) {}
+
+  void MacroDefined(const Token &Name, const MacroDirective *) override {
+    if (SM.isInSystemHeader(Name.getLocation()))
+      Names.push_back(hashName(Name.getIdentifierInfo()->getName()));
+  }
+  void MacroUndefined(const Token &Name, const MacroDefinition &Old,
+                      const MacroDirective *) override {
+    if (Old)
+      MacroDefined(Name, nullptr);
+  }
+
+private:
+  const SourceManager &SM;
+  NameSet &Names;
+};
+
 /// Skips the library bodies that Unit::definition never gives out.
 class BodySkipper : public ASTConsumer {
   bool shouldSkipFunctionBody(Decl *D) override {
@@ -201,7 +221,8 @@ private:
 
 class PrecompileAction : public ASTFrontendAction {
 public:
-  explicit PrecompileAction(Session &Run) : Run(Run) {}
+  PrecompileAction(Session &Run, bool ListNames)
+      : Run(Run), ListNames(ListNames) {}
 
   std::shared_ptr<PCHBuffer> Buffer = std::make_shared<PCHBuffer>();
 
@@ -210,6 +231,10 @@ private:
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
+    if (ListNames)
+      Compiler.getPreprocessor().addPPCallbacks(
+          std::make_unique<ChangedMacroLister>(Compiler.getSourceManager(),
+                                               Run.Result.Names.Changed));
     auto Consumers = Run.watch(Compiler);
     Consumers.push_back(std::make_unique<PCHGenerator>(
         Compiler.getPreprocessor(), Compiler.getModuleCache(), "", "", Buffer,
@@ -219,7 +244,15 @@ private:
     return std::make_unique<MultiplexConsumer>(std::move(Consumers));
   }
 
+  void EndSourceFileAction() override {
+    if (ListNames)
+      for (const auto &Word :
+           getCompilerInstance().getPreprocessor().getIdentifierTable())
+        Run.Result.Names.Tested.push_back(hashName(Word.first()));
+  }
+
   Session &Run;
+  bool ListNames;
 };
 
 /// Opens the unit that the checks will share, just before they run.
@@ -349,9 +382,9 @@ ParseResult analyse(const ParseRequest &Request, const Cache &Store) {
 }
 
 ParseResult precompile(const ParseRequest &Request, StringRef Directives,
-                       const Cache &Store) {
+                       bool ListNames, const Cache &Store) {
   Session Run(Request, Store);
-  PrecompileAction Action(Run);
+  PrecompileAction Action(Run, ListNames);
   // Each layer of a chain needs a name of its own, in a folder with no headers.
   const size_t Depth = Request.Base ? Request.Base->Parts.size() : 0;
   Run.run(Action, Store.blobPath("layer" + std::to_string(Depth)), Directives);

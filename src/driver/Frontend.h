@@ -3,6 +3,7 @@
 
 #include "driver/ArchUse.h"
 #include "driver/Cache.h"
+#include "driver/Outline.h"
 #include "driver/Targets.h"
 
 namespace cudatidy {
@@ -19,9 +20,12 @@ struct Layer {
   Strings DependencyIDs;
   Strings ProjectHeaders;
   ArchUse Use;
+  /// Of the headers that some file has further down.
+  MacroUse EarlyNames;
 
   static auto fields(auto &L) {
-    return std::tie(L.Parts, L.DependencyIDs, L.ProjectHeaders, L.Use);
+    return std::tie(L.Parts, L.DependencyIDs, L.ProjectHeaders, L.Use,
+                    L.EarlyNames);
   }
 };
 
@@ -59,17 +63,19 @@ struct ParseResult {
   Strings ProjectHeaders;
   /// For a layer; empty if it could not be built.
   Layer::Part Built;
+  MacroUse Names;
 
   static auto fields(auto &R) {
     return std::tie(R.Findings, R.Errors, R.HasFacts, R.Facts, R.Use,
-                    R.CoveredHost, R.Read, R.ProjectHeaders, R.Built);
+                    R.CoveredHost, R.Read, R.ProjectHeaders, R.Built, R.Names);
   }
 };
 
 ParseResult analyse(const ParseRequest &Request, const Cache &Store);
 
-/// Precompiles \p Directives on top of the request's base.
+/// Precompiles \p Directives on top of the request's base. With \p ListNames,
+/// every name in them counts as a macro that they test.
 ParseResult precompile(const ParseRequest &Request, StringRef Directives,
-                       const Cache &Store);
+                       bool ListNames, const Cache &Store);
 
 } // namespace cudatidy

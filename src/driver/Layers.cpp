@@ -1,23 +1,63 @@
 #include "driver/Layers.h"
 
+#include <deque>
+
 namespace cudatidy {
 
-Strings Layers::keysFor(const Client &Who) const {
-  const Target &Source = *Who.Request.Source;
+std::string Layers::commandKey(const ParseRequest &Request) const {
+  const Target &Source = *Request.Source;
   // Only the commands translated from nvcc's can be free of relative paths.
   const bool Absolute =
       Source.Commands->Language == nvcc::Dialect::Nvcc &&
       !Source.Config->Options.ExtraArgs &&
       !Source.Config->Options.ExtraArgsBefore &&
-      llvm::none_of(Who.Request.Pass->Arguments, [](StringRef Word) {
+      llvm::none_of(Request.Pass->Arguments, [](StringRef Word) {
         return Word.consume_front("-include") && !Word.starts_with("/");
       });
-  Strings Keys{Store.key(pack(Who.Request.Pass->Arguments,
-                              Absolute ? "" : Source.Directory,
-                              Store.prefix().str(), Store.root().str()))};
-  for (const Preamble::Step &Step : Who.Leading->Steps)
-    Keys.push_back(hashOf(Keys.back() + Step.Text));
-  return Keys;
+  // Clang ignores a system folder that is named again.
+  llvm::StringSet<> System;
+  Strings Words;
+  for (const std::string &Word : Request.Pass->Arguments) {
+    StringRef Folder = Word;
+    const bool IsSystem = Folder.consume_front("-isystem");
+    const bool Searched =
+        (IsSystem || Folder.consume_front("-I")) && Folder.starts_with("/");
+    if (!Searched || !System.contains(Files.folder(Folder)))
+      Words.push_back(Word);
+    if (Searched && IsSystem)
+      System.insert(Files.folder(Folder));
+  }
+  return Store.key(pack(Words, Absolute ? "" : Source.Directory,
+                        Store.prefix().str(), Store.root().str()));
+}
+
+void Layers::follow(Route &Way, std::vector<Stage> Stages) {
+  Way.Stages = std::move(Stages);
+  Way.Keys.resize(1);
+  for (const Stage &Next : Way.Stages)
+    Way.Keys.push_back(hashOf(pack(Way.Keys.back(), Next.Text, Next.Early)));
+}
+
+void Layers::regroup(ArrayRef<std::shared_ptr<Route>> Routes) {
+  llvm::StringMap<std::vector<Route *>> ByCommand;
+  for (const auto &Way : Routes)
+    if (Way->Who.Request.VfsOverlay.empty() &&
+        (Way->Stages.empty() || !stored(Way->Keys.back())))
+      ByCommand[Way->Keys.front()].push_back(Way.get());
+  for (const auto &[Key, Alike] : ByCommand) {
+    if (Alike.size() < 2)
+      continue;
+    std::deque<Outline> Outlines;
+    std::vector<std::pair<const Preamble *, const Outline *>> Plans;
+    for (const Route *Way : Alike) {
+      const Target &Source = *Way->Who.Request.Source;
+      Plans.emplace_back(
+          Way->Who.Leading,
+          &Outlines.emplace_back(Source.File, *Source.Commands, Files));
+    }
+    for (auto &&[Way, Stages] : llvm::zip_equal(Alike, sharedRoutes(Plans)))
+      follow(*Way, std::move(Stages));
+  }
 }
 
 const Layer *Layers::stored(const std::string &Key) {
@@ -34,35 +74,54 @@ const Layer *Layers::stored(const std::string &Key) {
   return Known.Built ? &*Known.Built : nullptr;
 }
 
-void Layers::standOn(Route &Way, size_t Depth, const Layer &Base) const {
+/// Refuses if a header that came early and the text that it overtook have a
+/// macro in common.
+bool Layers::standOn(Route &Way, size_t Depth, const Layer &Base) {
+  for (const Stage &Each : ArrayRef(Way.Stages).take_front(Depth))
+    if (Each.Overtaken.changesWhatIsTestedBy(Base.EarlyNames) ||
+        (!Each.Overtaken.Tested.empty() &&
+         Base.EarlyNames.changesWhatIsTestedBy(Each.Overtaken)))
+      return false;
   Way.Reached = Depth;
   Way.Who.Request.Base = &Base;
-  Way.Who.Request.SkipBytes = Depth ? Way.Who.Leading->Steps[Depth - 1].End : 0;
+  Way.Who.Request.SkipBytes = Depth ? Way.Stages[Depth - 1].End : 0;
+  return true;
 }
 
 void Layers::serve(std::vector<Client> Clients, bool ForNextEdit) {
   std::vector<std::shared_ptr<Route>> Routes;
-  llvm::StringMap<unsigned> Users;
   for (Client &Who : Clients) {
-    Strings Keys = keysFor(Who);
-    for (const std::string &Key : Keys)
+    Route &Way =
+        *Routes.emplace_back(std::make_shared<Route>(Route{std::move(Who)}));
+    Way.Keys = {commandKey(Way.Who.Request)};
+    follow(Way, directRoute(*Way.Who.Leading));
+  }
+  if (!ForNextEdit)
+    regroup(Routes);
+  llvm::StringMap<unsigned> Users;
+  // Early stages get layers of their own, which list no names but theirs.
+  llvm::StringSet<> Borders;
+  for (const auto &Way : Routes) {
+    for (const std::string &Key : Way->Keys)
       ++Users[Key];
-    Routes.push_back(
-        std::make_shared<Route>(Route{std::move(Who), std::move(Keys), {}, 0}));
+    bool Early = false;
+    for (const auto &[Next, Key] : llvm::zip(Way->Stages, Way->Keys))
+      if (std::exchange(Early, Next.Early) != Next.Early)
+        Borders.insert(Key);
   }
   for (const auto &Way : Routes) {
     const Strings &Keys = Way->Keys;
     for (size_t Depth = Keys.size(); Depth-- > 0;) {
-      if (const Layer *Base = stored(Keys[Depth])) {
-        standOn(*Way, Depth, *Base);
+      if (const Layer *Base = stored(Keys[Depth]);
+          Base && standOn(*Way, Depth, *Base))
         break;
-      }
       // A layer costs about one parse of its headers, so it pays from the
       // second user on. It goes where its users part ways.
       const bool Last = Depth + 1 == Keys.size();
       const unsigned Sharing = Users[Keys[Depth]];
       if ((ForNextEdit && (Last || Depth == 0)) ||
-          (Sharing > 1 && (Last || Sharing > Users[Keys[Depth + 1]])))
+          (Sharing > 1 && (Last || Sharing > Users[Keys[Depth + 1]] ||
+                           Borders.contains(Keys[Depth]))))
         Way->Stops.insert(Way->Stops.begin(), Depth);
     }
     advance(Way, 0);
@@ -78,9 +137,9 @@ void Layers::advance(const std::shared_ptr<Route> &Way, size_t Stop) {
   Node &Next = Nodes[Way->Keys[Depth]];
   const auto Continue = [this, Way, Stop, Depth, &Next] {
     // Headers that do not parse alone are left to the file itself.
-    if (Next.Built)
-      standOn(*Way, Depth, *Next.Built);
-    advance(Way, Next.Built ? Stop + 1 : Way->Stops.size());
+    advance(Way, Next.Built && standOn(*Way, Depth, *Next.Built)
+                     ? Stop + 1
+                     : Way->Stops.size());
   };
   if (Next.Settled) {
     Continue();
@@ -94,15 +153,16 @@ void Layers::advance(const std::shared_ptr<Route> &Way, size_t Stop) {
 void Layers::build(const Route &Way, size_t Depth) {
   std::string Directives;
   for (size_t Step = Way.Reached; Step < Depth; ++Step)
-    Directives += Way.Who.Leading->Steps[Step].Text;
+    Directives += Way.Stages[Step].Text;
+  const bool Early = Depth && Way.Stages[Depth - 1].Early;
   const ParseRequest Request = Way.Who.Request;
   std::string Label = Request.Pass->name() + " precompile " +
                       (Request.Base ? "" : "prelude ") + Directives;
   llvm::replace(Label, '\n', ' ');
   Pool.submit(
       std::move(Label), UINT64_MAX,
-      [this, Request, Directives] {
-        return pack(precompile(Request, Directives, Store));
+      [this, Request, Directives, Early] {
+        return pack(precompile(Request, Directives, Early, Store));
       },
       [this, Base = Request.Base,
        Key = Way.Keys[Depth]](const WorkResult &Work) {
@@ -118,6 +178,7 @@ void Layers::build(const Route &Way, size_t Depth) {
               Store.storeDependencies(std::move(Result->Read)));
           llvm::append_range(New.ProjectHeaders, Result->ProjectHeaders);
           New.Use = std::move(Result->Use);
+          New.EarlyNames.add(Result->Names);
           Store.store(Key, New);
         }
         Finished.Settled = true;

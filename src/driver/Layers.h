@@ -3,7 +3,7 @@
 #pragma once
 
 #include "driver/Frontend.h"
-#include "driver/Preamble.h"
+#include "driver/Routes.h"
 #include "driver/Workers.h"
 
 namespace cudatidy {
@@ -17,7 +17,8 @@ public:
     std::function<void(ParseRequest)> Ready;
   };
 
-  Layers(Cache &Store, Workers &Pool) : Store(Store), Pool(Pool) {}
+  Layers(Cache &Store, Workers &Pool, Headers &Files)
+      : Store(Store), Pool(Pool), Files(Files) {}
 
   /// With \p ForNextEdit, the prelude and a file's whole preamble are kept
   /// even if no other file shares them.
@@ -30,22 +31,26 @@ private:
     bool Settled = false;
     std::vector<std::function<void()>> Waiting;
   };
-  /// Keys[N] names the layer that holds the first N steps.
+  /// Keys[N] names the layer that holds the first N stages.
   struct Route {
     Client Who;
-    Strings Keys;
-    std::vector<size_t> Stops;
+    std::vector<Stage> Stages = {};
+    Strings Keys = {};
+    std::vector<size_t> Stops = {};
     size_t Reached = 0;
   };
 
-  Strings keysFor(const Client &Who) const;
+  std::string commandKey(const ParseRequest &Request) const;
+  static void follow(Route &Way, std::vector<Stage> Stages);
+  void regroup(ArrayRef<std::shared_ptr<Route>> Routes);
   const Layer *stored(const std::string &Key);
-  void standOn(Route &Way, size_t Depth, const Layer &Base) const;
+  static bool standOn(Route &Way, size_t Depth, const Layer &Base);
   void advance(const std::shared_ptr<Route> &Way, size_t Stop);
   void build(const Route &Way, size_t Depth);
 
   Cache &Store;
   Workers &Pool;
+  Headers &Files;
   std::map<std::string, Node> Nodes;
   llvm::StringSet<> LookedUp;
 };

@@ -66,8 +66,8 @@ void Linter::prepare(Job &Work) {
     return;
   const StringRef Text = (*Buffer)->getBuffer();
   Work.SourceHash = hashOf(Text);
-  Work.Leading = Preambles.scan(Text, llvm::sys::path::parent_path(Source.File),
-                                *Source.Commands);
+  Work.Leading = scanPreamble(Text, llvm::sys::path::parent_path(Source.File),
+                              *Source.Commands, Files);
   // Long files start first, so that no core is left with one at the end.
   constexpr uint64_t HeavyLibrary = 1 << 20;
   Work.Weight =

@@ -12,7 +12,7 @@ public:
       : Given(Given), Out(Out),
         Store(Given.CacheDirectory, Given.CacheMegabytes, Out.Root),
         Pool(Given.Jobs, Given.TimeoutSeconds, Given.Timings),
-        Precompiled(Store, Pool) {}
+        Precompiled(Store, Pool, Files) {}
 
   /// Returns 0, or the signal that interrupted it.
   int run(ArrayRef<Target> Targets);
@@ -61,8 +61,9 @@ private:
   Report &Out;
   Cache Store;
   Workers Pool;
+  Headers Files;
   Layers Precompiled;
-  PreambleScanner Preambles;
+
   llvm::StringMap<std::string> PortableCommands;
   Strings MissedHeaders;
   size_t Total = 0;

@@ -1,14 +1,12 @@
 // The directives at the top of a file, in a form that files can share.
 #pragma once
 
-#include "driver/Dependencies.h"
-#include "driver/Directives.h"
-#include "nvcc/Translator.h"
+#include "driver/Headers.h"
 
 namespace cudatidy {
 
 struct Preamble {
-  /// An #include with the #defines before it, or a whole #if block.
+  /// An #include "driver/Headers.h"
   struct Step {
     /// Means the same in any folder.
     std::string Text;
@@ -20,24 +18,7 @@ struct Preamble {
   Dependencies Lookups;
 };
 
-/// Reads each header once for all the files that it scans.
-class PreambleScanner {
-public:
-  struct Header {
-    Dependency::Kind Found = Dependency::Kind::Missing;
-    std::string Path;
-    HeaderOpening Opening;
-  };
-
-  Preamble scan(StringRef Source, StringRef Directory,
-                const nvcc::Translation &Commands);
-  const Header &header(StringRef Path);
-  /// Its canonical path.
-  StringRef folder(StringRef Path);
-
-private:
-  llvm::StringMap<Header> Headers;
-  llvm::StringMap<std::string> Folders;
-};
+Preamble scanPreamble(StringRef Source, StringRef Directory,
+                      const nvcc::Translation &Commands, Headers &Files);
 
 } // namespace cudatidy

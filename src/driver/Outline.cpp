@@ -1,0 +1,153 @@
+#include "driver/Outline.h"
+
+#include "clang/Basic/CharInfo.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
+
+namespace cudatidy {
+
+uint32_t hashName(StringRef Name) { return llvm::xxh3_64bits(Name); }
+
+void MacroUse::add(const MacroUse &More) {
+  for (const auto Names : {&MacroUse::Changed, &MacroUse::Tested}) {
+    NameSet &Own = this->*Names;
+    llvm::append_range(Own, More.*Names);
+    llvm::sort(Own);
+    Own.erase(llvm::unique(Own), Own.end());
+  }
+}
+
+bool MacroUse::changesWhatIsTestedBy(const MacroUse &Other) const {
+  return llvm::any_of(Changed, [&](uint32_t Name) {
+    return llvm::binary_search(Other.Tested, Name);
+  });
+}
+
+static MacroUse macroUse(ArrayRef<ArrayRef<Directive>> Stretches) {
+  const auto InName = [](char C) { return isAsciiIdentifierContinue(C); };
+  MacroUse Found;
+  for (const ArrayRef<Directive> Stretch : Stretches)
+    for (const Directive &Line : Stretch) {
+      StringRef Rest = Line.Rest;
+      const StringRef Name = Rest.take_while(InName);
+      // Libraries call no function in capitals, and guard their min and max.
+      const bool Shouted =
+          Rest.substr(Name.size()).starts_with("(") && Name == Name.upper();
+      if ((Line.Name == "define" && !Shouted) ||
+          (Line.Name == "undef" && Name != "min" && Name != "max"))
+        Found.Changed.push_back(hashName(Name));
+      else if (StringRef(Line.Name).contains("if"))
+        for (; !(Rest = Rest.drop_until(InName)).empty();
+             Rest = Rest.drop_while(InName))
+          Found.Tested.push_back(hashName(Rest.take_while(InName)));
+    }
+  MacroUse Sorted;
+  Sorted.add(Found);
+  return Sorted;
+}
+
+class Outline::Reader {
+public:
+  Reader(Outline &Out, const nvcc::Translation &Commands, Headers &Files)
+      : Out(Out), Files(Files), Search(Commands, Files) {}
+
+  /// \p Certain says that no condition stands between the main file and this.
+  void read(StringRef Path, bool Certain, unsigned Nesting) {
+    constexpr unsigned MaxNesting = 200;
+    if (Nesting > MaxNesting || Surely.contains(Path) ||
+        !(Certain ? Surely : Perhaps).insert(Path).second)
+      return;
+    const ArrayRef<Directive> Lines = Files.directives(Path);
+    const bool Guarded = Lines.size() > 2 && Lines[0].Name == "ifndef" &&
+                         Lines[1].Name == "define" &&
+                         Lines[0].Rest == Lines[1].Rest &&
+                         Lines[2].Name != "endif";
+    // The open conditionals, each null if a layer could not repeat it.
+    SmallVector<const Directive *> Open;
+    const Directive *Begin = Lines.begin();
+    for (const Directive &Line : Lines) {
+      const StringRef Name = Line.Name;
+      if (Name.starts_with("if") && !(Guarded && &Line == Lines.begin()))
+        Open.push_back(canMove(Line) ? &Line : nullptr);
+      else if (Name.starts_with("el") && !Open.empty())
+        Open.back() = nullptr;
+      else if (Name == "endif" && !Open.empty())
+        Open.pop_back();
+      if (!Name.starts_with("include"))
+        continue;
+      Out.Stretches.emplace_back(std::exchange(Begin, &Line), &Line);
+      const std::string Found =
+          canMove(Line)
+              ? Search.find(Line.Rest, llvm::sys::path::parent_path(Path))
+              : "";
+      if (!Found.empty())
+        read(Found, Certain && Open.empty(), Nesting + 1);
+      else if (!canMove(Line) || mayConfigureLibraries(Line.Rest))
+        Earliest = Out.Stretches.size() + 1;
+      // A header's conditions are mostly for other platforms.
+      else if (Certain && (Nesting == 0 || Open.empty()))
+        addLibrary(Line.Rest, Open);
+      if (Nesting == 0)
+        Out.AfterOffset[Line.End] = Out.Stretches.size();
+    }
+    Out.Stretches.emplace_back(Begin, Lines.end());
+    if (Certain)
+      Out.AfterHeader[includeLine(Path, "")] = Out.Stretches.size();
+  }
+
+private:
+  /// Another party's framework, as far as its name tells.
+  static bool mayConfigureLibraries(StringRef Spelling) {
+    const StringRef Name = Spelling.drop_front().drop_back();
+    return Name.contains('/') && !libraryHeader(Spelling) &&
+           !llvm::is_contained({"sys", "GL", "GLUT", "OpenGL", "nvtx3"},
+                               Name.split('/').first);
+  }
+
+  void addLibrary(StringRef Spelling, ArrayRef<const Directive *> Conditions) {
+    const std::optional<Library> Known = libraryHeader(Spelling);
+    if (!Known || Known->Cost == 0 || llvm::is_contained(Conditions, nullptr))
+      return;
+    std::string Text = includeLine("", Spelling);
+    for (const Directive *Test : llvm::reverse(Conditions))
+      Text = ("#" + Twine(Test->Name) + " " + Test->Rest + "\n" + Text +
+              "#endif\n")
+                 .str();
+    if (!Surely.insert(Text).second)
+      return;
+    MacroUse Guards;
+    for (const Directive *Test : Conditions)
+      Guards.add(macroUse({{*Test}}));
+    size_t From = Conditions.empty() ? Earliest : Out.Stretches.size();
+    while (From > Earliest &&
+           !macroUse(Out.Stretches[From - 1]).changesWhatIsTestedBy(Guards))
+      --From;
+    Out.Libraries.push_back(
+        {std::move(Text), Known->Cost, Out.Stretches.size(), From});
+  }
+
+  Outline &Out;
+  Headers &Files;
+  HeaderSearch Search;
+  llvm::StringSet<> Surely, Perhaps;
+  size_t Earliest = 0;
+};
+
+Outline::Outline(StringRef File, const nvcc::Translation &Commands,
+                 Headers &Files) {
+  Reader(*this, Commands, Files).read(File, /*Certain=*/true, 0);
+}
+
+size_t Outline::placeAfter(const Preamble::Step &Step) const {
+  const auto Later = AfterOffset.upper_bound(Step.End);
+  return std::max(AfterHeader.lookup(Step.Text),
+                  Later == AfterOffset.begin() ? 0 : std::prev(Later)->second);
+}
+
+MacroUse Outline::between(size_t From, size_t To) const {
+  return macroUse(ArrayRef(Stretches).slice(From, std::max(From, To) - From));
+}
+
+} // namespace cudatidy

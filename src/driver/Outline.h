@@ -1,0 +1,51 @@
+// The costly library headers that a file comes to include, and what the project
+// does with macros on the way to each.
+#pragma once
+
+#include "driver/Preamble.h"
+
+namespace cudatidy {
+
+/// Sorted hashes of names.
+using NameSet = std::vector<uint32_t>;
+uint32_t hashName(StringRef Name);
+
+/// What some text does with macros.
+struct MacroUse {
+  NameSet Changed, Tested;
+
+  /// \p More need not be sorted.
+  void add(const MacroUse &More);
+  bool changesWhatIsTestedBy(const MacroUse &Other) const;
+  static auto fields(auto &U) { return std::tie(U.Changed, U.Tested); }
+};
+
+/// Places in it are counted in stretches of directives between includes.
+class Outline {
+public:
+  struct Include {
+    /// With the conditions around it.
+    std::string Text;
+    unsigned Cost = 0;
+    size_t Place = 0;
+    /// Before this is a header that may configure it in unknown ways.
+    size_t Earliest = 0;
+  };
+
+  Outline(StringRef File, const nvcc::Translation &Commands, Headers &Files);
+
+  ArrayRef<Include> libraries() const { return Libraries; }
+  /// A place that the file has surely reached after \p Step.
+  size_t placeAfter(const Preamble::Step &Step) const;
+  MacroUse between(size_t From, size_t To) const;
+
+private:
+  class Reader;
+
+  std::vector<ArrayRef<Directive>> Stretches;
+  std::vector<Include> Libraries;
+  llvm::StringMap<size_t> AfterHeader;
+  std::map<unsigned, size_t> AfterOffset;
+};
+
+} // namespace cudatidy

@@ -1,0 +1,137 @@
+#include "driver/Routes.h"
+
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace cudatidy {
+namespace {
+
+/// A guess at a header of the project's, with those that come after it.
+constexpr unsigned OwnStepCost = 60;
+
+class Walker {
+public:
+  Walker(const Preamble &Leading, const Outline &Whole)
+      : Steps(Leading.Steps), Whole(Whole) {}
+
+  StringRef due() const {
+    return Next < Steps.size() ? StringRef(Steps[Next].Text) : "";
+  }
+
+  /// Each stage that could come next, with its cost.
+  void offers(llvm::function_ref<void(StringRef, unsigned)> Offer) const {
+    unsigned DueCost = OwnStepCost;
+    for (const Outline::Include &Each : Whole.libraries())
+      if (Each.Text == due())
+        DueCost = Each.Cost;
+      else if (Each.Earliest <= Place && Place < Each.Place &&
+               !Taken.contains(Each.Text))
+        Offer(Each.Text, Each.Cost);
+    if (!due().empty())
+      Offer(due(), DueCost);
+  }
+
+  void take(StringRef Text, bool Early) {
+    Stage New{Text.str(), Route.empty() ? 0 : Route.back().End, Early};
+    const auto *Library = llvm::find_if(
+        Whole.libraries(), [&](const auto &Each) { return Each.Text == Text; });
+    if (Library != Whole.libraries().end())
+      Taken.insert(Text);
+    if (Text == due())
+      pass(New);
+    else
+      New.Overtaken = Whole.between(Place, Library->Place);
+    while (Taken.contains(due()))
+      pass(New);
+    Route.push_back(std::move(New));
+  }
+
+  std::vector<Stage> Route;
+
+private:
+  void pass(Stage &By) {
+    By.End = Steps[Next].End;
+    Place = std::max(Place, Whole.placeAfter(Steps[Next++]));
+  }
+
+  ArrayRef<Preamble::Step> Steps;
+  const Outline &Whole;
+  size_t Next = 0;
+  size_t Place = 0;
+  llvm::StringSet<> Taken;
+};
+
+using Group = std::vector<Walker *>;
+
+/// Sends each file to the stage that saves the group the most parsing.
+llvm::MapVector<StringRef, Group> split(const Group &Together) {
+  struct Demand {
+    size_t Files = 0;
+    size_t Due = 0;
+    unsigned Cost = 0;
+  };
+  llvm::StringMap<Demand> Demands;
+  for (const Walker *File : Together)
+    File->offers([&](StringRef Text, unsigned Cost) {
+      Demand &Known = Demands[Text];
+      ++Known.Files;
+      Known.Due += Text == File->due();
+      Known.Cost = std::max(Known.Cost, Cost);
+    });
+  // What nearly all files have parts no others, least of all in its own place.
+  // Each stage is built again behind every fork, so the costly ones go first.
+  const size_t NearlyAll = Together.size() - (Together.size() / 10);
+  const auto Merit = [&](StringRef Text) {
+    const Demand &Known = Demands[Text];
+    return std::tuple(Known.Due >= NearlyAll, Known.Files == Together.size(),
+                      (Known.Files - 1) * Known.Cost * Known.Cost, Text);
+  };
+  llvm::MapVector<StringRef, Group> Parts;
+  for (Walker *File : Together) {
+    StringRef Best;
+    File->offers([&](StringRef Text, unsigned) {
+      if (Best.empty() || Merit(Text) > Merit(Best))
+        Best = Text;
+    });
+    if (!Best.empty())
+      Parts[Best].push_back(File);
+  }
+  return Parts;
+}
+
+} // namespace
+
+std::vector<Stage> directRoute(const Preamble &Leading) {
+  std::vector<Stage> Route;
+  for (const Preamble::Step &Step : Leading.Steps)
+    Route.push_back({Step.Text, Step.End});
+  return Route;
+}
+
+std::vector<std::vector<Stage>>
+sharedRoutes(ArrayRef<std::pair<const Preamble *, const Outline *>> Files) {
+  std::vector<Walker> All;
+  for (const auto &[Leading, Whole] : Files)
+    All.emplace_back(*Leading, *Whole);
+  std::vector<Group> Pending(1);
+  llvm::append_range(Pending[0], llvm::make_pointer_range(All));
+  while (!Pending.empty()) {
+    auto Parts = split(Pending.back());
+    Pending.pop_back();
+    for (auto &[Text, Part] : Parts) {
+      if (Part.size() < 2)
+        continue;
+      const bool Early = llvm::any_of(
+          Part, [&](const Walker *File) { return File->due() != Text; });
+      for (Walker *File : Part)
+        File->take(Text, Early);
+      Pending.push_back(std::move(Part));
+    }
+  }
+  std::vector<std::vector<Stage>> Routes;
+  for (Walker &File : All)
+    Routes.push_back(std::move(File.Route));
+  return Routes;
+}
+
+} // namespace cudatidy
