@@ -78,7 +78,7 @@ bool bodyShapesCallers(const FunctionDecl &Function) {
          Function.getDeclaredReturnType()->getContainedAutoType();
 }
 
-Reach::Reach(Unit &File) : File(File) {
+Reach::Reach(Unit &File) : File(File), Library(File.shared<Leads>()) {
   std::vector<const Decl *> Pending;
   std::vector<const FunctionDecl *> DeviceCode;
   for (const Decl *Root : File.roots()) {
@@ -128,7 +128,7 @@ Reach::Reach(Unit &File) : File(File) {
 void Reach::discover(std::vector<const Decl *> &Pending,
                      std::vector<const FunctionDecl *> *DeviceCode) {
   const auto Add = [&](const FunctionDecl &Function, Step From) {
-    if (!leadsToUser(Function))
+    if (!Library.toNewCode(Function))
       return;
     const bool DeviceOnly = isDeviceOnly(Function);
     if (DeviceOnly &&
@@ -162,7 +162,7 @@ void Reach::discover(std::vector<const Decl *> &Pending,
 void Reach::spread(Side Where, ArrayRef<const Decl *> Roots) {
   Graph &Running = Where == Side::Host ? Host : Device;
   const auto Run = [&](const FunctionDecl &Function, Step From) {
-    if (!mayRunOn(Function, Where) || !leadsToUser(Function))
+    if (!mayRunOn(Function, Where) || !Library.toNewCode(Function))
       return;
     if (Where != File.passSide() && Where == Side::Host &&
         !isUserCode(Function) &&
@@ -215,56 +215,7 @@ bool Reach::mayRunOn(const FunctionDecl &Function, Side Where) const {
 }
 
 const FunctionDecl *Reach::enter(const FunctionDecl &Function) {
-  return leadsToUser(Function) ? File.definition(Function) : nullptr;
-}
-
-bool Reach::leadsToUser(const Decl &D) const {
-  if (const auto Known = LeadsToUser.find(&D); Known != LeadsToUser.end())
-    return Known->second;
-  ArrayRef<TemplateArgument> Arguments;
-  if (const auto *Function = dyn_cast<FunctionDecl>(&D);
-      Function && Function->getTemplateSpecializationArgs())
-    Arguments = Function->getTemplateSpecializationArgs()->asArray();
-  else if (const auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(&D))
-    Arguments = Class->getTemplateArgs().asArray();
-  const auto *Function = dyn_cast<FunctionDecl>(&D);
-  const DeclContext *Outer = D.getLexicalDeclContext()->isFileContext()
-                                 ? D.getDeclContext()
-                                 : D.getLexicalDeclContext();
-  const bool Result = isUserCode(D) ||
-                      (Function && Function->getDefinition() &&
-                       isUserCode(*Function->getDefinition())) ||
-                      llvm::any_of(Arguments,
-                                   [&](const TemplateArgument &Each) {
-                                     return mentionsUser(Each);
-                                   }) ||
-                      ((Outer->isRecord() || Outer->isFunctionOrMethod()) &&
-                       leadsToUser(*cast<Decl>(Outer)));
-  return LeadsToUser[&D] = Result;
-}
-
-bool Reach::mentionsUser(const TemplateArgument &Argument) const {
-  switch (Argument.getKind()) {
-  case TemplateArgument::Pack:
-    return llvm::any_of(
-        Argument.pack_elements(),
-        [&](const TemplateArgument &Each) { return mentionsUser(Each); });
-  case TemplateArgument::Declaration:
-    return leadsToUser(*Argument.getAsDecl());
-  case TemplateArgument::Template: {
-    const TemplateDecl *Template = Argument.getAsTemplate().getAsTemplateDecl();
-    return Template && isUserCode(*Template);
-  }
-  case TemplateArgument::Type: {
-    const Type *Named = Argument.getAsType().getNonReferenceType().getTypePtr();
-    while (Named->isPointerType() || Named->isArrayType())
-      Named = Named->getPointeeOrArrayElementType();
-    const TagDecl *Tag = Named->getAsTagDecl();
-    return Tag && leadsToUser(*Tag);
-  }
-  default:
-    return false;
-  }
+  return Library.toNewCode(Function) ? File.definition(Function) : nullptr;
 }
 
 std::vector<const Decl *> Reach::userCode(Side Where) const {

@@ -1,7 +1,7 @@
 // On which sides does this code run, and why?
 #pragma once
 
-#include "analysis/Unit.h"
+#include "analysis/Leads.h"
 
 #include "llvm/ADT/MapVector.h"
 
@@ -36,9 +36,6 @@ public:
     return {Referenced.begin(), SeenByHost};
   }
 
-  /// Library code can call the project's only if a template argument names it.
-  bool leadsToUser(const Decl &D) const;
-
   /// The calls in the project's code that lead to \p Code, innermost first.
   Notes chain(const Decl &Code, Side Where) const;
 
@@ -56,13 +53,14 @@ private:
   void spread(Side Where, ArrayRef<const Decl *> Roots);
   bool mayRunOn(const FunctionDecl &Function, Side Where) const;
   const FunctionDecl *enter(const FunctionDecl &Function);
-  bool mentionsUser(const TemplateArgument &Argument) const;
+
   const Step *stepTo(const Decl &Code, Side Where) const;
 
   Unit &File;
+  Leads &Library;
   Graph Referenced, Host, Device;
   size_t SeenByHost = 0;
-  mutable llvm::DenseMap<const Decl *, bool> LeadsToUser;
+
   bool HostIncomplete = false;
 };
 

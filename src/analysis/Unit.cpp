@@ -36,6 +36,11 @@ public:
       if (Function->doesThisDeclarationHaveABody() &&
           !Function->isTemplated() && !Function->isImplicit())
         Found.insert(Function);
+      if (Unit::hasRootsInside(*Function))
+        for (const Decl *Local : Function->decls())
+          if (const auto *Class = dyn_cast<CXXRecordDecl>(Local);
+              Class && !Class->isLambda())
+            add(*Class);
     } else if (const auto *Variable = dyn_cast<VarDecl>(&D)) {
       if (!Variable->isTemplated())
         Found.insert(Variable);
@@ -119,6 +124,13 @@ bool Unit::judges(Side Where) const {
 bool Unit::trusts(const Decl &Code, Side Where) const {
   return Where == PassSide || (Where == Side::Host && How.HostIsSame) ||
          !mentionsSide(Code);
+}
+
+bool Unit::hasRootsInside(const FunctionDecl &Function) {
+  return executionSpace(Function) == ExecutionSpace::Host &&
+         !Function.isConstexpr() && !Function.isTemplated() &&
+         !Function.getTemplateInstantiationPattern() &&
+         !Function.getParentFunctionOrMethod();
 }
 
 ArrayRef<const Decl *> Unit::roots() {

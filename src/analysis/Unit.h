@@ -60,6 +60,8 @@ public:
   /// The project's functions that exist whether or not this file uses them, and
   /// its global variables, in source order.
   ArrayRef<const Decl *> roots();
+  /// Whether the methods of its local classes are roots too.
+  static bool hasRootsInside(const FunctionDecl &Function);
 
   /// The declaration with the body. Of a library's functions, only templates
   /// and constexpr ones are looked into.

@@ -19,5 +19,7 @@ cuda_tidy_objects(CudaTidyDriver
   report/Annotations.cpp report/Json.cpp report/Sarif.cpp report/Text.cpp)
 target_include_directories(CudaTidyDriver PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
 
-add_executable(cuda-tidy Main.cpp StockChecks.cpp)
+add_executable(cuda-tidy Hooks.cpp Main.cpp StockChecks.cpp)
 target_link_libraries(cuda-tidy PRIVATE ${CUDA_TIDY_CORE} CudaTidyNvcc CudaTidyDriver StaticClang)
+target_link_options(cuda-tidy PRIVATE
+  LINKER:--wrap=_ZN5clang4Sema18CheckCompletedExprEPNS_4ExprENS_14SourceLocationEb)

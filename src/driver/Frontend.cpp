@@ -65,11 +65,20 @@ private:
   NameSet &Names;
 };
 
-/// Skips the library bodies that Unit::definition never gives out.
+/// Skips the library bodies that Unit::definition never gives out, and the
+/// device's where another pass reads them.
 class BodySkipper : public ASTConsumer {
+public:
+  explicit BodySkipper(bool SkipsDevice) : SkipsDevice(SkipsDevice) {}
+
   bool shouldSkipFunctionBody(Decl *D) override {
-    return !D->isTemplated() && !isUserCode(*D);
+    return (!D->isTemplated() && !isUserCode(*D)) ||
+           (SkipsDevice && D->getAsFunction() &&
+            isDeviceOnly(*D->getAsFunction()));
   }
+
+private:
+  bool SkipsDevice;
 };
 
 class ArchUseSettler : public ASTConsumer {
@@ -154,7 +163,8 @@ public:
     PP.addPPCallbacks(std::make_unique<ProjectFileLister>(
         Compiler.getSourceManager(), Result));
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;
-    Consumers.push_back(std::make_unique<BodySkipper>());
+    Consumers.push_back(
+        std::make_unique<BodySkipper>(Request.isHostOfSeveral()));
     if (Request.Pass->Device) {
       trackArchUse(PP, Result.Use);
       Consumers.push_back(std::make_unique<ArchUseSettler>(Result.Use, PP));
@@ -293,9 +303,7 @@ private:
   /// The plain path compares the passes even where nothing should differ.
   bool hasFacts(bool HostIsSame) const {
     const ParseRequest &Request = Run.Request;
-    if (!Request.Pass->Device)
-      return Request.Source->Commands->Passes.size() > 1;
-    return !HostIsSame ||
+    return Request.isHostOfSeveral() || !HostIsSame ||
            (!Request.Shortcuts && !Run.Result.Use.Varying.empty());
   }
 

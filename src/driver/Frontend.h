@@ -39,6 +39,10 @@ struct ParseRequest {
   bool MayCoverHost = false;
   bool Shortcuts = true;
   std::string VfsOverlay;
+
+  bool isHostOfSeveral() const {
+    return !Pass->Device && Source->Commands->Passes.size() > 1;
+  }
 };
 
 /// A fact that has to be the same in every pass, and the finding if it is not.

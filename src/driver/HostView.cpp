@@ -13,7 +13,8 @@ namespace {
 
 class HostView : public ConstDynamicRecursiveASTVisitor {
 public:
-  HostView(Unit &File, const ArchUse &Use) : Code(File.reach()), Use(Use) {
+  HostView(Unit &File, const ArchUse &Use)
+      : Code(File.reach()), Library(File.shared<Leads>()), Use(Use) {
     ShouldVisitImplicitCode = true;
     ShouldWalkTypesOfTypeLocs = true;
   }
@@ -41,7 +42,7 @@ private:
   bool add(const NamedDecl *D) {
     if (D && !isa<NamespaceDecl>(D) && Seen.insert(D).second) {
       Found |= varies(*D, Use);
-      if (Code.leadsToUser(*D))
+      if (Library.toUser(*D))
         Named.push_back(D);
     }
     return !Found;
@@ -191,6 +192,7 @@ private:
   }
 
   const Reach &Code;
+  Leads &Library;
   const ArchUse &Use;
   bool Found = false;
   std::vector<const NamedDecl *> Named;

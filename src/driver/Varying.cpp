@@ -10,6 +10,10 @@
 namespace cudatidy {
 namespace {
 
+/// Varying lists a declaration that was parsed by keyOf, and one that was
+/// skipped by its name, after this mark if it is a member.
+constexpr StringRef MemberMark = "::";
+
 /// Two declarations with one name and offset only make the answer cautious.
 std::string keyOf(const NamedDecl &D) {
   const Decl *Pattern = nullptr;
@@ -72,7 +76,9 @@ public:
           !Inside.overlapping(Text).empty())
         continue;
       if (const auto Names = dormantDeclarations(Text, PP))
-        Use.Varying.insert(Names->begin(), Names->end());
+        for (const std::string &Name : *Names)
+          Use.Varying.insert((classAround(Text) ? MemberMark.str() : "") +
+                             Name);
       else
         unknownAt(Text);
     }
@@ -153,15 +159,20 @@ private:
       Use.Varying.insert(keyOf(Function));
   }
 
+  const CXXRecordDecl *classAround(SourceRange Text) const {
+    for (const CXXRecordDecl *Class : llvm::reverse(Classes))
+      if (textOf(Class->getBraceRange()).fullyContains(Text))
+        return Class;
+    return nullptr;
+  }
+
   /// Inside a class template, even unknown members wait for an instantiation.
   void unknownAt(SourceRange Text) {
-    for (const CXXRecordDecl *Class : llvm::reverse(Classes))
-      if (Class->isTemplated() &&
-          textOf(Class->getBraceRange()).fullyContains(Text)) {
-        Use.Varying.insert(keyOf(*Class));
-        return;
-      }
-    Use.Sensitive = true;
+    if (const CXXRecordDecl *Class = classAround(Text);
+        Class && Class->isTemplated())
+      Use.Varying.insert(keyOf(*Class));
+    else
+      Use.Sensitive = true;
   }
 
   ArchUse &Use;
@@ -184,6 +195,8 @@ void findVarying(ArchUse &Use, const ASTContext &Context,
 
 bool varies(const NamedDecl &D, const ArchUse &Use) {
   return Use.Varying.contains(plainName(D)) ||
+         (D.isCXXClassMember() &&
+          Use.Varying.contains((MemberMark + plainName(D)).str())) ||
          (isUserCode(D) && Use.Varying.contains(keyOf(D)));
 }
 

@@ -8,6 +8,7 @@
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
+#include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Sema/Sema.h"
 #include "clang/Sema/SemaConsumer.h"
 
@@ -48,7 +49,7 @@ constexpr unsigned Tolerated[] = {
 class DialectConsumer : public SemaConsumer {
 public:
   void InitializeSema(Sema &S) override {
-    SM = &S.getSourceManager();
+    PP = &S.getPreprocessor();
     Templates = TemplateErrors::install(S);
     adaptBuiltins(S);
     ignoreLoopPragmas(S.getPreprocessor());
@@ -76,11 +77,12 @@ public:
   /// clangd skips the bodies in headers unless a consumer wants them, and the
   /// checks follow calls into the project's own.
   bool shouldSkipFunctionBody(Decl *D) override {
-    return SM->isInSystemHeader(D->getLocation());
+    return !PP->getPreprocessorOpts().GeneratePreamble ||
+           PP->getSourceManager().isInSystemHeader(D->getLocation());
   }
 
 private:
-  const SourceManager *SM = nullptr;
+  const Preprocessor *PP = nullptr;
   TemplateErrors *Templates = nullptr;
 };
 
