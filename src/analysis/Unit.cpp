@@ -33,7 +33,8 @@ public:
         !Seen.insert(&D).second)
       return;
     if (const auto *Function = dyn_cast<FunctionDecl>(&D)) {
-      if (Function->doesThisDeclarationHaveABody() &&
+      if ((Function->doesThisDeclarationHaveABody() ||
+           Function->hasSkippedBody()) &&
           !Function->isTemplated() && !Function->isImplicit())
         Found.insert(Function);
       if (Unit::hasRootsInside(*Function))

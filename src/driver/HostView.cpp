@@ -121,12 +121,31 @@ private:
     TraverseStmt(Template.getTemplateParameters()->getRequiresClause());
     if (const FunctionDecl *Pattern = Template.getAsFunction())
       readFunction(*Pattern);
-    SmallVector<ClassTemplatePartialSpecializationDecl *> Partials;
-    if (const auto *Family = dyn_cast<ClassTemplateDecl>(&Template))
-      Family->getPartialSpecializations(Partials);
-    for (const auto *Partial : Partials)
-      for (const TemplateArgument &Each : Partial->getTemplateArgs().asArray())
-        TraverseTemplateArgument(Each);
+    if (!isUserCode(Template))
+      return;
+    if (const auto *Types = dyn_cast<ClassTemplateDecl>(&Template))
+      readSpecializations<ClassTemplatePartialSpecializationDecl>(*Types);
+    if (const auto *Variables = dyn_cast<VarTemplateDecl>(&Template))
+      readSpecializations<VarTemplatePartialSpecializationDecl>(*Variables);
+    if (const auto *Functions = dyn_cast<FunctionTemplateDecl>(&Template))
+      for (const FunctionDecl *Instance : Functions->specializations())
+        readArguments(Instance->getTemplateSpecializationArgsAsWritten());
+  }
+
+  template <class Partial, class Family>
+  void readSpecializations(const Family &Template) {
+    SmallVector<Partial *> Partials;
+    Template.getPartialSpecializations(Partials);
+    for (const Partial *Each : Partials)
+      readArguments(Each->getTemplateArgsAsWritten());
+    for (const auto *Instance : Template.specializations())
+      readArguments(Instance->getTemplateArgsAsWritten());
+  }
+
+  void readArguments(const ASTTemplateArgumentListInfo *Written) {
+    if (Written)
+      for (const TemplateArgumentLoc &Each : Written->arguments())
+        TraverseTemplateArgumentLoc(Each);
   }
 
   /// A name such as `T::value` may stand for that member of any class here.
