@@ -363,6 +363,12 @@ Expected<Translation> Translator::fromNvcc(const tooling::CompileCommand &Entry,
         "-std=" + (Parsed->Standard.empty() ? "gnu++17" : Parsed->Standard));
   // nvcc searches the toolkit's main folder before the project's -isystem ones.
   addSystemDirectory(*Common, Cuda->IncludeDirectories.front());
+  // Qt Creator names the project's folder as each CUDA file's precompiled
+  // header.
+  llvm::erase_if(Parsed->Flags, [](StringRef Flag) {
+    return Flag.consume_front("-include") && path::is_absolute(Flag) &&
+           llvm::sys::fs::is_directory(Flag);
+  });
   llvm::append_range(*Common, Parsed->Flags);
   addToolkitHeaders(*Common, *Cuda);
 
