@@ -57,6 +57,12 @@ private:
   llvm::Error dispatch() {
     if (!Given.Explain.empty())
       return explain();
+    // IDEs ask clang-tidy's compiler where its built-in headers are.
+    if (Given.CompileFlags &&
+        llvm::is_contained(*Given.CompileFlags, "-print-resource-dir")) {
+      outs() << resourceDirectory() << "\n";
+      return llvm::Error::success();
+    }
     const bool Describes =
         Given.ListChecks || Given.DumpConfig || Given.VerifyConfig;
     Reports = !Describes && !Given.ShowCommands && Given.ExportDatabase.empty();
