@@ -57,8 +57,15 @@ ArrayRef<std::string> withoutLaunchers(ArrayRef<std::string> Command) {
 
 bool isNvcc(ArrayRef<std::string> Command) {
   const StringRef Name = programName(Command.front());
+  // Qt Creator puts `clang` before nvcc's flags. A real Clang lets some short
+  // ones pass, such as -lineinfo, as options of its own.
+  const auto ShowsNvcc = [&](StringRef Word) {
+    return isNvccOnly(Word) &&
+           (!Name.contains("clang") || Word.starts_with("--") ||
+            Word.starts_with("-gencode") || Word.starts_with("-arch="));
+  };
   return Name.contains("nvcc") || Name.contains("crosstool_wrapper") ||
-         (!Name.contains("clang") && llvm::any_of(Command, isNvccOnly));
+         llvm::any_of(Command, ShowsNvcc);
 }
 
 /// The value of the last -x.
