@@ -14,9 +14,10 @@ target_link_libraries(cuda-clangd PRIVATE
   StaticClang)
 
 # clangd installs no headers and has no extension points; Hooks.cpp stands
-# between it and these four of its functions.
+# between it and these five of its functions.
 target_link_options(cuda-clangd PRIVATE
   LINKER:--wrap=_ZNK5clang6clangd14CommandManglerclERNS_7tooling14CompileCommandEN4llvm9StringRefE
   LINKER:--wrap=_ZN5clang6clangd15isFastTidyCheckEN4llvm9StringRefE
   LINKER:--wrap=_ZN5clang6clangd15hasReservedNameERKNS_4DeclE
+  LINKER:--wrap=_ZN5clang6clangd6toJSONERKNS0_24PublishDiagnosticsParamsE
   LINKER:--wrap=_ZN5clang6clangd21getTidyOptionsForFileEN4llvm12function_refIFvRNS_4tidy16ClangTidyOptionsENS1_9StringRefEEEES6_)

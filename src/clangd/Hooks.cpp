@@ -7,6 +7,7 @@
 #include "clang-tidy/ClangTidyOptions.h"
 #include "clang/AST/ASTContext.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/Support/JSON.h"
 
 #define MANGLE_COMMAND                                                         \
   "_ZNK5clang6clangd14CommandManglerclERNS_"                                   \
@@ -16,6 +17,7 @@
 #define TIDY_OPTIONS                                                           \
   "_ZN5clang6clangd21getTidyOptionsForFileEN4llvm12function_refIFvRNS_"        \
   "4tidy16ClangTidyOptionsENS1_9StringRefEEEES6_"
+#define PUBLISH "_ZN5clang6clangd6toJSONERKNS0_24PublishDiagnosticsParamsE"
 
 namespace cudatidy::hooks {
 
@@ -28,6 +30,7 @@ std::optional<bool> stockIsFast(StringRef Check) asm("__real_" IS_FAST_CHECK);
 bool stockIsReserved(const Decl &D) asm("__real_" IS_RESERVED);
 tidy::ClangTidyOptions stockOptions(TidyProvider Provider,
                                     StringRef File) asm("__real_" TIDY_OPTIONS);
+llvm::json::Value stockPublish(const void *Diagnostics) asm("__real_" PUBLISH);
 
 void mangle(const void *Mangler, tooling::CompileCommand &Command,
             StringRef File) asm("__wrap_" MANGLE_COMMAND);
@@ -35,6 +38,7 @@ std::optional<bool> isFast(StringRef Check) asm("__wrap_" IS_FAST_CHECK);
 bool isReserved(const Decl &D) asm("__wrap_" IS_RESERVED);
 tidy::ClangTidyOptions options(TidyProvider Provider,
                                StringRef File) asm("__wrap_" TIDY_OPTIONS);
+llvm::json::Value publish(const void *Diagnostics) asm("__wrap_" PUBLISH);
 
 /// The user's .clangd file then edits the translated command.
 void mangle(const void *Mangler, tooling::CompileCommand &Command,
@@ -69,6 +73,16 @@ tidy::ClangTidyOptions options(TidyProvider Provider, StringRef File) {
     Options.Checks = Written + "," + cudaPatterns(Written);
   }
   return Options;
+}
+
+/// clangd links each check to a page on LLVM's site, which has none for ours.
+llvm::json::Value publish(const void *Diagnostics) {
+  llvm::json::Value Message = stockPublish(Diagnostics);
+  for (llvm::json::Value &Each : *Message.getAsObject()->getArray("diagnostics"))
+    if (llvm::json::Object &Fields = *Each.getAsObject();
+        Fields.getString("code").value_or("").starts_with("cuda-"))
+      Fields.erase("codeDescription");
+  return Message;
 }
 
 } // namespace cudatidy::hooks
