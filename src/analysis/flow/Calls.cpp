@@ -348,10 +348,14 @@ Value Interpreter::skip(const Invocation &Call, const FunctionDecl *Defined) {
     Cells.forgetExposed();
     // Another file's function cannot name this one's statics.
     if (!Call.Callee || Defined || Call.Callee->isVirtualAsWritten())
-      for (Place *Static : Statics)
-        Cells.forget(Static);
+      forgetStatics();
   }
   return resultOf(Call);
+}
+
+void Interpreter::forgetStatics() {
+  for (Place *Static : Statics)
+    Cells.forget(Static);
 }
 
 Value Interpreter::resultOf(const Invocation &Call) {

@@ -108,6 +108,7 @@ private:
                              const FunctionDecl &Defined,
                              const Expr *Launch = nullptr);
   Value skip(const Invocation &Call, const FunctionDecl *Defined);
+  void forgetStatics();
   Value resultOf(const Invocation &Call);
   void launch(const Expr &Site, const Value &Kernel,
               ArrayRef<Value> Configuration, Invocation Call);

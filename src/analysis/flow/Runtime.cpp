@@ -277,8 +277,7 @@ Value Interpreter::callLibrary(const Invocation &Call) {
     Cells.forgetReachable(Call.This, false);
   if (CallsBack && On == Side::Host) {
     Cells.forgetExposed();
-    for (Place *Static : Statics)
-      Cells.forget(Static);
+    forgetStatics();
   }
   return resultOf(Call);
 }
