@@ -63,11 +63,13 @@ public:
   /// These come from a precompiled header, before there is a Sema.
   void HandleInterestingDecl(DeclGroupRef) override {}
 
-  /// Explicit instantiations arrive here.
+  /// Each instantiated body arrives here, explicit instantiations included.
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
-    for (const Decl *D : Group)
-      if (const auto *Function = dyn_cast<FunctionDecl>(D))
+    for (Decl *D : Group)
+      if (auto *Function = dyn_cast<FunctionDecl>(D)) {
         Templates->instantiated(*Function);
+        Templates->retry(*Function);
+      }
     return true;
   }
 
