@@ -1,12 +1,31 @@
 #include "analysis/Boundary.h"
 #include "analysis/Layout.h"
+#include "analysis/flow/Events.h"
 #include "checks/Check.h"
 
+#include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace cudatidy {
 namespace {
+
+/// Whether the vtable of a \p Class is used on the side that did not build it.
+bool crashesOnVTable(const CXXRecordDecl &Class, Unit &File) {
+  return llvm::any_of(
+      File.shared<flow::Events>().of(flow::Event::Kind::VirtualUse),
+      [&](const flow::Event &Use) {
+        const auto *Cast = dyn_cast<CastExpr>(Use.Site);
+        const CXXRecordDecl *Used =
+            Cast
+                ? Cast->getSubExpr()->getBestDynamicClassType()
+                : cast<CXXMethodDecl>(cast<CallExpr>(Use.Site)->getCalleeDecl())
+                      ->getParent();
+        return Used &&
+               (declaresSameEntity(Used, &Class) || Class.isDerivedFrom(Used) ||
+                Used->isDerivedFrom(&Class));
+      });
+}
 
 class AbiLayout : public Check {
 public:
@@ -34,8 +53,7 @@ public:
 private:
   void inspect(Unit &File) override {
     // Clang's device pass adopts the host's layout.
-    if (!File.judges(Side::Host) || File.isBuiltByClang() ||
-        !getLangOpts().CPlusPlus)
+    if (File.isBuiltByClang() || !getLangOpts().CPlusPlus)
       return;
     auto &Crossings = File.shared<Boundary>();
     llvm::SmallPtrSet<const CXXRecordDecl *, 4> Blamed;
@@ -48,6 +66,14 @@ private:
         Found = mismatchWithMsvc(Type, File.context());
       if (!Found || !Crossings.isShared(*Crossed) ||
           (Found->Culprit && !Blamed.insert(Found->Culprit).second))
+        continue;
+      // Building the object where it is used mends both, and only the device's
+      // pass knows of the crash.
+      const bool MayCrash = getLangOpts().CUDA && Found->Culprit &&
+                            Found->Culprit->isDynamicClass() &&
+                            isEnabled("cuda-virtual-across-boundary");
+      if (!File.judges(MayCrash ? Side::Device : Side::Host) ||
+          (MayCrash && crashesOnVTable(*Found->Culprit, File)))
         continue;
       Notes Explanation{Found->Cause};
       for (const Boundary::Crossing &Place : ArrayRef(Places).take_front(8))
