@@ -1,11 +1,63 @@
 #include "analysis/CudaApi.h"
 #include "analysis/Integers.h"
+#include "analysis/Walk.h"
 #include "analysis/flow/Events.h"
 #include "checks/Check.h"
+
+#include "clang/AST/ExprCXX.h"
 
 namespace cudatidy {
 namespace {
 using flow::Event;
+
+const BinaryOperator *asSum(const Expr *E) {
+  const auto *Sum = dyn_cast<BinaryOperator>(E->IgnoreParenCasts());
+  return Sum && Sum->isAdditiveOp() ? Sum : nullptr;
+}
+
+/// The length and the element type in `n * sizeof(T)`, `new T[n]` or
+/// `vector<T>(n)`.
+std::pair<const Expr *, QualType> arrayIn(const Stmt &Code) {
+  if (const auto *Product = dyn_cast<BinaryOperator>(&Code);
+      Product && Product->getOpcode() == BO_Mul)
+    for (const auto &[Length, Other] :
+         {std::pair(Product->getLHS(), Product->getRHS()),
+          std::pair(Product->getRHS(), Product->getLHS())})
+      if (const auto *Size =
+              dyn_cast<UnaryExprOrTypeTraitExpr>(Other->IgnoreParenCasts());
+          Size && Size->getKind() == UETT_SizeOf)
+        return {Length, Size->getTypeOfArgument()};
+  if (const auto *New = dyn_cast<CXXNewExpr>(&Code))
+    return {New->getArraySize().value_or(nullptr), New->getAllocatedType()};
+  if (const auto *Built = dyn_cast<CXXConstructExpr>(&Code))
+    if (const auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(
+            Built->getConstructor()->getParent());
+        Class && Built->getNumArgs() && !isUserCode(*Class) &&
+        plainName(*Class).ends_with("vector") &&
+        Class->getTemplateArgs()[0].getKind() == TemplateArgument::Type)
+      return {Built->getArg(0), Class->getTemplateArgs()[0].getAsType()};
+  return {};
+}
+
+/// Whether its function never changes \p Number, and takes it, give or take
+/// something, for the length of an array whose elements are more than bytes.
+bool countsElements(const VarDecl &Number) {
+  const auto *Function =
+      dyn_cast_or_null<FunctionDecl>(Number.getParentFunctionOrMethod());
+  bool Counts = false;
+  bool Changes = false;
+  if (Function)
+    walkEvaluated(*Function, [&](const Visit &At) {
+      if (const auto [Length, Element] = arrayIn(*At.Node); Length)
+        Counts |= sizeInBytes(Element, Number.getASTContext()) > 1 &&
+                  namedVariable(asSum(Length) ? asSum(Length)->getLHS()
+                                              : Length) == &Number;
+      if (const auto *Write = dyn_cast<BinaryOperator>(At.Node))
+        Changes |= Write->isAssignmentOp() &&
+                   namedVariable(Write->getLHS()) == &Number;
+    });
+  return Counts && !Changes;
+}
 
 class ByteCount : public Check {
 public:
@@ -77,6 +129,43 @@ private:
                     (Simple ? "" : ")") + (" * sizeof(" + Type + ")"));
   }
 
+  /// `n + 1 * sizeof(T)`, written in the call or in a variable that it names.
+  bool checkPrecedence(const Event &Use, StringRef Name, int64_t ElementSize,
+                       int64_t Room = 0) {
+    const flow::Amount &Count = Use.Count.Number;
+    const Expr *Bytes = argumentNamed(cast<CallExpr>(*Use.Site), Name);
+    if (!Bytes || !Count.Unit || ElementSize <= 1)
+      return false;
+    if (const VarDecl *Named = namedVariable(Bytes); Named && Named->getInit())
+      Bytes = Named->getInit();
+    const BinaryOperator *Sum = asSum(Bytes);
+    const auto *Product =
+        Sum ? dyn_cast<BinaryOperator>(Sum->getRHS()->IgnoreImpCasts())
+            : nullptr;
+    if (!Product || Product->getOpcode() != BO_Mul ||
+        Product->getRHS()->IgnoreImpCasts() != Count.Unit ||
+        sizeOf(Count.Unit->getTypeOfArgument()) != ElementSize)
+      return false;
+    const std::optional<int64_t> Extra =
+        constantValue(*Product->getLHS(), *Context);
+    const std::optional<int64_t> Length =
+        constantValue(*Sum->getLHS(), *Context);
+    const VarDecl *Number = namedVariable(Sum->getLHS());
+    const bool WouldFit =
+        Extra && Length && Room && Room % ElementSize == 0 &&
+        foldIntegers(Sum->getOpcode(), *Length, *Extra) == Room / ElementSize;
+    if (!WouldFit && !(Extra && Number && countsElements(*Number)))
+      return false;
+    report(Use.Site->getExprLoc(),
+           describe(*Use.Function) +
+               " is given too few bytes, since 'sizeof' multiplies only the "
+               "last term of a number of elements; put that number in "
+               "parentheses",
+           Notes{{Sum->getOperatorLoc(), "this is done after multiplying"}} +
+               Use.Calls);
+    return true;
+  }
+
   bool checkAllocation(const Event &New) {
     const QualType Out = elementOf(
         cast<CallExpr>(*New.Site).getArg(0)->IgnoreParenCasts()->getType());
@@ -85,6 +174,8 @@ private:
     const flow::Amount &Count = New.Count.Number;
     if (!New.Count.isInteger() || Size <= 1)
       return false;
+    if (checkPrecedence(New, "size", Size))
+      return true;
     const std::string Mend =
         "; multiply the number of elements by the size of " +
         describe(Element, *Context);
@@ -149,6 +240,16 @@ private:
         }))
       return;
     const flow::Amount &Count = Use.Count.Number;
+    if (const flow::Value &To = Use.Pointer;
+        To.Where == flow::Memory::Heap && To.Number.ElementSize &&
+        !To.Number.Factor && Count.Factor > 0) {
+      report(Use.Site->getExprLoc(),
+             describe(*Use.Function) +
+                 " writes to an empty vector or array, which has no room for "
+                 "the data; give it a size first",
+             Notes{{To.Origin, "it is from here"}} + Use.Calls);
+      return;
+    }
     // Sizes compare where they are multiples of the same unknown.
     const auto Room = [&](const Buffer &Each) {
       return Each.Pointer.isPointer() &&
@@ -181,7 +282,8 @@ private:
     });
     for (const Buffer &Each : Buffers)
       if (!Exact && Each.ElementSize > 0 &&
-          checkUnit(Use, Each, Room(Each), Buffers))
+          (checkPrecedence(Use, "count", Each.ElementSize, Room(Each)) ||
+           checkUnit(Use, Each, Room(Each), Buffers)))
         return;
   }
 

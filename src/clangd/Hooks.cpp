@@ -78,7 +78,8 @@ tidy::ClangTidyOptions options(TidyProvider Provider, StringRef File) {
 /// clangd links each check to a page on LLVM's site, which has none for ours.
 llvm::json::Value publish(const void *Diagnostics) {
   llvm::json::Value Message = stockPublish(Diagnostics);
-  for (llvm::json::Value &Each : *Message.getAsObject()->getArray("diagnostics"))
+  for (llvm::json::Value &Each :
+       *Message.getAsObject()->getArray("diagnostics"))
     if (llvm::json::Object &Fields = *Each.getAsObject();
         Fields.getString("code").value_or("").starts_with("cuda-"))
       Fields.erase("codeDescription");

@@ -1,5 +1,5 @@
 // A vector, a smart pointer or an iterator is modelled as the one pointer that
-// it holds, stored in the object's own place.
+// it holds, stored in the object's own place. An empty vector holds zero.
 #include "analysis/CudaApi.h"
 #include "analysis/flow/Interpreter.h"
 
@@ -75,6 +75,52 @@ const CXXMethodDecl *soleCallOperator(QualType Type) {
                                 : nullptr;
 }
 
+/// How many elements a vector has once it is built or assigned from these.
+Value sizeGivenBy(ArrayRef<Value> Arguments, ArrayRef<const Expr *> Written) {
+  if (Written.empty())
+    return Value::constant(0);
+  if (Written[0]->getType()->isIntegerType())
+    return Arguments[0];
+  const auto *List = dyn_cast<CXXStdInitializerListExpr>(Written[0]);
+  const auto *Array =
+      List ? dyn_cast<ConstantArrayType>(
+                 List->getSubExpr()->getType().getCanonicalType())
+           : nullptr;
+  return Array && Array->getElementType()->isArithmeticType()
+             ? Value::constant(Array->getSExtSize())
+             : Value();
+}
+
+/// The variable that \p Call calls a member of.
+const VarDecl *objectOf(const Stmt &Call) {
+  if (const auto *Member = dyn_cast<CXXMemberCallExpr>(&Call))
+    return namedVariable(Member->getImplicitObjectArgument());
+  const auto *Operator = dyn_cast<CXXOperatorCallExpr>(&Call);
+  return Operator && Operator->getOperator() == OO_Subscript
+             ? namedVariable(Operator->getArg(0))
+             : nullptr;
+}
+
+/// Whether the object of \p Call is a local that \p Function has so far only
+/// called members of. Not every write through an alias is followed.
+bool hasNoAlias(const Expr &Call, const FunctionDecl &Function) {
+  const VarDecl *Object = objectOf(Call);
+  if (!Object || !Object->hasLocalStorage() || isa<ParmVarDecl>(Object) ||
+      !Object->getType()->isRecordType() ||
+      Object->getDeclContext() != &Function)
+    return false;
+  bool Reached = false;
+  int OtherUses = 0;
+  walkEvaluated(Function, [&](const Visit &At) {
+    Reached |= At.Node == &Call;
+    if (const auto *Name = dyn_cast<DeclRefExpr>(At.Node); Name && !Reached)
+      OtherUses += Name->getDecl() == Object;
+    else if (!Reached)
+      OtherUses -= objectOf(*At.Node) == Object;
+  });
+  return Reached && OtherUses == 0;
+}
+
 } // namespace
 
 Value Interpreter::wrap(const Expr &Site, const Value &Pointer) {
@@ -147,10 +193,25 @@ std::optional<Value> Interpreter::callContainer(const Invocation &Call) {
       return Owner == "array" ? firstElement(Call.This)
                               : storageOf(Call.This, Class, *Call.Site);
     };
-    if ((Builds || Name == "resize") && !First.isNull() &&
-        First->isIntegerType()) {
-      storageOf(Call.This, Class, *Call.Site, Call.Arguments.data());
-      return Value();
+    if (Owner != "array" && (Builds || Name == "resize" || Name == "assign"))
+      if (const Value Size = sizeGivenBy(Call.Arguments, Call.Written);
+          Size.isInteger() || (!First.isNull() && First->isIntegerType())) {
+        // Where it is not known which vector this is, any of them may change.
+        store(Call.This, Context.getSizeType(), Value::constant(0));
+        if (Size.asConstant() != 0)
+          storageOf(Call.This, Class, *Call.Site, &Size);
+        return Value();
+      }
+    if (Owner != "array" && Cells.get(Call.This.exact()).asConstant() == 0 &&
+        hasNoAlias(*Call.Site, *Current->Function)) {
+      if (Name == "size" || Name == "empty")
+        return Value::constant(Name == "empty");
+      if ((Name == "data" || Operator == OO_Subscript) &&
+          memoryOf(Class) == Memory::Heap)
+        return Value::pointer(
+            nullptr, Memory::Heap,
+            Call.This.Origin.isValid() ? Call.This.Origin : Call.Location,
+            {.ElementSize = static_cast<unsigned>(sizeOf(Element))});
     }
     if (Name == "data" || Name == "begin" || Name == "cbegin")
       return wrap(*Call.Site, Storage());

@@ -28,6 +28,24 @@ bool isDeviceArray(const FunctionDecl &Function, StringRef Parameter) {
          Parameter != "d_temp_storage" && !Parameter.contains("ptr");
 }
 
+/// Words a 2D copy as a flat one: all of it, for a side whose rows lie end to
+/// end, and else one row, with the pitches for room.
+void flatten(Event &Copy, const Amount &Width, const Value &Total,
+             const Value &ToPitch, const Value &FromPitch) {
+  const auto Multiple = [&](const Value &Pitch) {
+    return Pitch.isInteger() && Pitch.Number.Symbol == Width.Symbol
+               ? Pitch.Number.Factor
+               : 0;
+  };
+  const bool Dense =
+      Multiple(ToPitch) == Width.Factor || Multiple(FromPitch) == Width.Factor;
+  Copy.Count = Dense ? Total : Value::integer(Width);
+  for (const auto &[Room, Pitch] : {std::tie(Copy.Pointer.Number, ToPitch),
+                                    std::tie(Copy.Source.Number, FromPitch)})
+    if (!Dense || Multiple(Pitch) != Width.Factor)
+      Room = !Dense && Multiple(Pitch) > Width.Factor ? Pitch.Number : Amount();
+}
+
 } // namespace
 
 Value Interpreter::argument(const Invocation &Call, StringRef Name) const {
@@ -179,6 +197,12 @@ bool Interpreter::callRuntime(const Invocation &Call, StringRef Name) {
     // It may have gone to any device variable.
     if (Source && symbolParameter(*Call.Callee) && !Copy.Pointer.Target)
       Cells.forgetExposed();
+    // A width with a `sizeof` in it is in bytes, and may cover any part.
+    if (const Value Width = argument(Call, "width");
+        Width.isInteger() && Width.Number.Factor > 0 && !Width.Number.Unit)
+      flatten(Copy, Width.Number,
+              Cells.arithmetic(BO_Mul, Width, argument(Call, "height")),
+              argument(Call, "dpitch"), argument(Call, "spitch"));
     emit(std::move(Copy));
   } else {
     if ((Name == "cudaLaunchKernel" || Name == "cudaLaunchCooperativeKernel") &&
