@@ -57,8 +57,15 @@ ArrayRef<std::string> withoutLaunchers(ArrayRef<std::string> Command) {
 
 bool isNvcc(ArrayRef<std::string> Command) {
   const StringRef Name = programName(Command.front());
+  // Qt Creator puts `clang` before nvcc's flags. A real Clang lets some short
+  // ones pass, such as -lineinfo, as options of its own.
+  const auto ShowsNvcc = [&](StringRef Word) {
+    return isNvccOnly(Word) &&
+           (!Name.contains("clang") || Word.starts_with("--") ||
+            Word.starts_with("-gencode") || Word.starts_with("-arch="));
+  };
   return Name.contains("nvcc") || Name.contains("crosstool_wrapper") ||
-         (!Name.contains("clang") && llvm::any_of(Command, isNvccOnly));
+         llvm::any_of(Command, ShowsNvcc);
 }
 
 /// The value of the last -x.
@@ -363,6 +370,12 @@ Expected<Translation> Translator::fromNvcc(const tooling::CompileCommand &Entry,
         "-std=" + (Parsed->Standard.empty() ? "gnu++17" : Parsed->Standard));
   // nvcc searches the toolkit's main folder before the project's -isystem ones.
   addSystemDirectory(*Common, Cuda->IncludeDirectories.front());
+  // Qt Creator names the project's folder as each CUDA file's precompiled
+  // header.
+  llvm::erase_if(Parsed->Flags, [](StringRef Flag) {
+    return Flag.consume_front("-include") && path::is_absolute(Flag) &&
+           llvm::sys::fs::is_directory(Flag);
+  });
   llvm::append_range(*Common, Parsed->Flags);
   addToolkitHeaders(*Common, *Cuda);
 
