@@ -15,11 +15,12 @@ cuda_tidy_objects(CudaTidyDriver
   ArchUse.cpp Baseline.cpp Cache.cpp Config.cpp Dependencies.cpp Diagnostics.cpp Directives.cpp
   Export.cpp Finding.cpp Fixes.cpp Flags.cpp Frontend.cpp Git.cpp Headers.cpp Help.cpp HostView.cpp
   Layers.cpp Linter.cpp Outline.cpp Passes.cpp Preamble.cpp Routes.cpp SkippedText.cpp
-  StockAdvice.cpp Targets.cpp Varying.cpp Workers.cpp
+  StockAdvice.cpp Targets.cpp Varying.cpp Vocabulary.cpp Workers.cpp
   report/Annotations.cpp report/Json.cpp report/Sarif.cpp report/Text.cpp)
 target_include_directories(CudaTidyDriver PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
 
 add_executable(cuda-tidy Hooks.cpp Main.cpp StockChecks.cpp)
 target_link_libraries(cuda-tidy PRIVATE ${CUDA_TIDY_CORE} CudaTidyNvcc CudaTidyDriver StaticClang)
 target_link_options(cuda-tidy PRIVATE
-  LINKER:--wrap=_ZN5clang4Sema18CheckCompletedExprEPNS_4ExprENS_14SourceLocationEb)
+  LINKER:--wrap=_ZN5clang4Sema18CheckCompletedExprEPNS_4ExprENS_14SourceLocationEb
+  LINKER:--wrap=_ZN4llvm14FoldingSetBase10InsertNodeEPNS0_4NodeEPvRKNS0_14FoldingSetInfoE)

@@ -45,26 +45,6 @@ private:
   ParseResult &Result;
 };
 
-class ChangedMacroLister : public PPCallbacks {
-public:
-  ChangedMacroLister(const SourceManager &SM, NameSet &Names)
-      : SM(SM), Names(Names) {}
-
-  void MacroDefined(const Token &Name, const MacroDirective *) override {
-    if (SM.isInSystemHeader(Name.getLocation()))
-      Names.push_back(hashName(Name.getIdentifierInfo()->getName()));
-  }
-  void MacroUndefined(const Token &Name, const MacroDefinition &Old,
-                      const MacroDirective *) override {
-    if (Old)
-      MacroDefined(Name, nullptr);
-  }
-
-private:
-  const SourceManager &SM;
-  NameSet &Names;
-};
-
 /// Skips the library bodies that Unit::definition never gives out, and the
 /// device's where another pass reads them.
 class BodySkipper : public ASTConsumer {
@@ -242,9 +222,7 @@ private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
     if (ListNames)
-      Compiler.getPreprocessor().addPPCallbacks(
-          std::make_unique<ChangedMacroLister>(Compiler.getSourceManager(),
-                                               Run.Result.Names.Changed));
+      Run.Result.Names.watchMacros(Compiler.getPreprocessor());
     auto Consumers = Run.watch(Compiler);
     Consumers.push_back(std::make_unique<PCHGenerator>(
         Compiler.getPreprocessor(), Compiler.getModuleCache(), "", "", Buffer,
@@ -256,9 +234,7 @@ private:
 
   void EndSourceFileAction() override {
     if (ListNames)
-      for (const auto &Word :
-           getCompilerInstance().getPreprocessor().getIdentifierTable())
-        Run.Result.Names.Tested.push_back(hashName(Word.first()));
+      Run.Result.Names.finish(getCompilerInstance().getPreprocessor());
   }
 
   Session &Run;
@@ -273,6 +249,11 @@ public:
 
   void HandleTranslationUnit(ASTContext &Context) override {
     const ParseRequest &Request = Run.Request;
+    for (const StringRef Name : Request.Reserved)
+      if (projectHasChanged(Name, Compiler.getPreprocessor()))
+        Run.fail(
+            ("the project defines '" + Name + "', which a shared header names")
+                .str());
     Unit::Setup How;
     if (Request.Shortcuts) {
       Sema &S = Compiler.getSema();

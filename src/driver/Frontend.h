@@ -3,8 +3,9 @@
 
 #include "driver/ArchUse.h"
 #include "driver/Cache.h"
-#include "driver/Outline.h"
+
 #include "driver/Targets.h"
+#include "driver/Vocabulary.h"
 
 namespace cudatidy {
 
@@ -20,8 +21,8 @@ struct Layer {
   Strings DependencyIDs;
   Strings ProjectHeaders;
   ArchUse Use;
-  /// Of the headers that some file has further down.
-  MacroUse EarlyNames;
+  /// For each header in it that some file has further down.
+  std::vector<Vocabulary> EarlyNames;
 
   static auto fields(auto &L) {
     return std::tie(L.Parts, L.DependencyIDs, L.ProjectHeaders, L.Use,
@@ -39,7 +40,15 @@ struct ParseRequest {
   bool MayCoverHost = false;
   bool Shortcuts = true;
   std::string VfsOverlay;
+  /// Names in Base's early headers. It does not fit if the project makes one a
+  /// macro.
+  std::vector<StringRef> Reserved = {};
 
+  void dropBase() {
+    Base = nullptr;
+    SkipBytes = 0;
+    Reserved.clear();
+  }
   bool isHostOfSeveral() const {
     return !Pass->Device && Source->Commands->Passes.size() > 1;
   }
@@ -67,7 +76,7 @@ struct ParseResult {
   Strings ProjectHeaders;
   /// For a layer; empty if it could not be built.
   Layer::Part Built;
-  MacroUse Names;
+  Vocabulary Names;
 
   static auto fields(auto &R) {
     return std::tie(R.Findings, R.Errors, R.HasFacts, R.Facts, R.Use,
@@ -78,7 +87,7 @@ struct ParseResult {
 ParseResult analyse(const ParseRequest &Request, const Cache &Store);
 
 /// Precompiles \p Directives on top of the request's base. With \p ListNames,
-/// every name in them counts as a macro that they test.
+/// the result has their vocabulary.
 ParseResult precompile(const ParseRequest &Request, StringRef Directives,
                        bool ListNames, const Cache &Store);
 

@@ -85,17 +85,17 @@ std::optional<Library> libraryHeader(StringRef Spelling) {
       {"cooperative_groups.h", 300},
       {"cooperative_groups/", 150},
       {"cuda/", 400},
-      {"cuda_fp16.h", 40},
-      {"cuda_bf16.h", 40},
+      {"cuda_fp16.h", 0},
+      {"cuda_bf16.h", 0},
       {"cublas_v2.h", 100},
       {"cublasLt.h", 100},
       {"curand_kernel.h", 300},
       {"mma.h", 100},
       {"cuda.h", 0},
       {"iostream", 90},
-      {"chrono", 40},
+      {"chrono", 0},
       {"random", 100},
-      {"thread", 40},
+      {"thread", 0},
       {"fstream", 100},
       {"sstream", 90},
       {"string", 50}};
@@ -107,7 +107,7 @@ std::optional<Library> libraryHeader(StringRef Spelling) {
       "ctime",       "cfloat",        "climits",    "stdint.h", "stddef.h",
       "stdbool.h",   "float.h",       "limits.h",   "unistd.h", "assert.h",
       "cassert"};
-  const StringRef Name = Spelling.drop_front().drop_back();
+  const StringRef Name = Spelling.slice(1, Spelling.size() - 1);
   for (const auto &[Rank, Row] : llvm::enumerate(Table))
     if (Row.first.ends_with("/") ? Name.starts_with(Row.first)
                                  : Name == Row.first)

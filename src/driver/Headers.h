@@ -49,7 +49,8 @@ private:
 struct Library {
   /// Costliest first.
   size_t Rank;
-  /// Roughly what it adds to a parse, in milliseconds.
+  /// Roughly what it adds to a parse, in milliseconds; 0 if too little to move
+  /// it.
   unsigned Cost;
 };
 

@@ -51,9 +51,9 @@ void Layers::regroup(ArrayRef<std::shared_ptr<Route>> Routes) {
     std::vector<std::pair<const Preamble *, const Outline *>> Plans;
     for (const Route *Way : Alike) {
       const Target &Source = *Way->Who.Request.Source;
-      Plans.emplace_back(
-          Way->Who.Leading,
-          &Outlines.emplace_back(Source.File, *Source.Commands, Files));
+      Plans.emplace_back(Way->Who.Leading,
+                         &Outlines.emplace_back(Source.File, *Source.Commands,
+                                                Files, Way->StayPut));
     }
     for (auto &&[Way, Stages] : llvm::zip_equal(Alike, sharedRoutes(Plans)))
       follow(*Way, std::move(Stages));
@@ -74,14 +74,22 @@ const Layer *Layers::stored(const std::string &Key) {
   return Known.Built ? &*Known.Built : nullptr;
 }
 
-/// Refuses if a header that came early and the text that it overtook have a
-/// macro in common.
+/// Refuses if text that a header has overtaken tests a macro of that header's.
 bool Layers::standOn(Route &Way, size_t Depth, const Layer &Base) {
-  for (const Stage &Each : ArrayRef(Way.Stages).take_front(Depth))
-    if (Each.Overtaken.changesWhatIsTestedBy(Base.EarlyNames) ||
-        (!Each.Overtaken.Tested.empty() &&
-         Base.EarlyNames.changesWhatIsTestedBy(Each.Overtaken)))
-      return false;
+  const size_t Known = Way.StayPut.size();
+  std::vector<StringRef> Reserved;
+  const auto IsEarly = [](const Stage &Each) { return Each.Early; };
+  for (const auto &[Each, Names] : llvm::zip(
+           llvm::make_filter_range(Way.Stages, IsEarly), Base.EarlyNames)) {
+    if (llvm::any_of(Each.Overtaken.Tested,
+                     [&](StringRef Name) { return Names.changes(Name); }))
+      Way.StayPut.push_back(Each.Text);
+    llvm::copy_if(Each.Overtaken.Changed, std::back_inserter(Reserved),
+                  [&](StringRef Name) { return Names.mentions(Name); });
+  }
+  if (Way.StayPut.size() > Known)
+    return false;
+  Way.Who.Request.Reserved = std::move(Reserved);
   Way.Reached = Depth;
   Way.Who.Request.Base = &Base;
   Way.Who.Request.SkipBytes = Depth ? Way.Stages[Depth - 1].End : 0;
@@ -90,25 +98,25 @@ bool Layers::standOn(Route &Way, size_t Depth, const Layer &Base) {
 
 void Layers::serve(std::vector<Client> Clients, bool ForNextEdit) {
   std::vector<std::shared_ptr<Route>> Routes;
-  for (Client &Who : Clients) {
-    Route &Way =
-        *Routes.emplace_back(std::make_shared<Route>(Route{std::move(Who)}));
-    Way.Keys = {commandKey(Way.Who.Request)};
-    follow(Way, directRoute(*Way.Who.Leading));
+  for (Client &Who : Clients)
+    Routes.push_back(std::make_shared<Route>(Route{std::move(Who)}));
+  plan(std::move(Routes), ForNextEdit);
+}
+
+void Layers::plan(std::vector<std::shared_ptr<Route>> Routes,
+                  bool ForNextEdit) {
+  for (const auto &Way : Routes) {
+    *Way = {std::move(Way->Who), std::move(Way->StayPut)};
+    Way->Who.Request.dropBase();
+    Way->Keys = {commandKey(Way->Who.Request)};
+    follow(*Way, directRoute(*Way->Who.Leading));
   }
   if (!ForNextEdit)
     regroup(Routes);
   llvm::StringMap<unsigned> Users;
-  // Early stages get layers of their own, which list no names but theirs.
-  llvm::StringSet<> Borders;
-  for (const auto &Way : Routes) {
+  for (const auto &Way : Routes)
     for (const std::string &Key : Way->Keys)
       ++Users[Key];
-    bool Early = false;
-    for (const auto &[Next, Key] : llvm::zip(Way->Stages, Way->Keys))
-      if (std::exchange(Early, Next.Early) != Next.Early)
-        Borders.insert(Key);
-  }
   for (const auto &Way : Routes) {
     const Strings &Keys = Way->Keys;
     for (size_t Depth = Keys.size(); Depth-- > 0;) {
@@ -119,13 +127,17 @@ void Layers::serve(std::vector<Client> Clients, bool ForNextEdit) {
       // second user on. It goes where its users part ways.
       const bool Last = Depth + 1 == Keys.size();
       const unsigned Sharing = Users[Keys[Depth]];
+      // An early stage has a layer of its own, which lists no names but its.
+      const bool Border = Last || Way->Stages[Depth].Early ||
+                          (Depth && Way->Stages[Depth - 1].Early);
       if ((ForNextEdit && (Last || Depth == 0)) ||
-          (Sharing > 1 && (Last || Sharing > Users[Keys[Depth + 1]] ||
-                           Borders.contains(Keys[Depth]))))
+          (Sharing > 1 && (Border || Sharing > Users[Keys[Depth + 1]])))
         Way->Stops.insert(Way->Stops.begin(), Depth);
     }
     advance(Way, 0);
   }
+  if (!Refused.empty())
+    plan(std::exchange(Refused, {}), false);
 }
 
 void Layers::advance(const std::shared_ptr<Route> &Way, size_t Stop) {
@@ -137,9 +149,10 @@ void Layers::advance(const std::shared_ptr<Route> &Way, size_t Stop) {
   Node &Next = Nodes[Way->Keys[Depth]];
   const auto Continue = [this, Way, Stop, Depth, &Next] {
     // Headers that do not parse alone are left to the file itself.
-    advance(Way, Next.Built && standOn(*Way, Depth, *Next.Built)
-                     ? Stop + 1
-                     : Way->Stops.size());
+    if (Next.Built && !standOn(*Way, Depth, *Next.Built))
+      Refused.push_back(Way);
+    else
+      advance(Way, Next.Built ? Stop + 1 : Way->Stops.size());
   };
   if (Next.Settled) {
     Continue();
@@ -164,7 +177,7 @@ void Layers::build(const Route &Way, size_t Depth) {
       [this, Request, Directives, Early] {
         return pack(precompile(Request, Directives, Early, Store));
       },
-      [this, Base = Request.Base,
+      [this, Early, Base = Request.Base,
        Key = Way.Keys[Depth]](const WorkResult &Work) {
         Node &Finished = Nodes[Key];
         auto Result = Work.Ended == WorkResult::State::Done
@@ -178,12 +191,14 @@ void Layers::build(const Route &Way, size_t Depth) {
               Store.storeDependencies(std::move(Result->Read)));
           llvm::append_range(New.ProjectHeaders, Result->ProjectHeaders);
           New.Use = std::move(Result->Use);
-          New.EarlyNames.add(Result->Names);
+          if (Early)
+            New.EarlyNames.push_back(std::move(Result->Names));
           Store.store(Key, New);
         }
         Finished.Settled = true;
         for (const auto &Continue : std::exchange(Finished.Waiting, {}))
           Continue();
+        plan(std::exchange(Refused, {}), false);
       });
 }
 

@@ -34,6 +34,8 @@ private:
   /// Keys[N] names the layer that holds the first N stages.
   struct Route {
     Client Who;
+    /// The headers that have proved unfit to come early in this file.
+    Strings StayPut = {};
     std::vector<Stage> Stages = {};
     Strings Keys = {};
     std::vector<size_t> Stops = {};
@@ -42,6 +44,7 @@ private:
 
   std::string commandKey(const ParseRequest &Request) const;
   static void follow(Route &Way, std::vector<Stage> Stages);
+  void plan(std::vector<std::shared_ptr<Route>> Routes, bool ForNextEdit);
   void regroup(ArrayRef<std::shared_ptr<Route>> Routes);
   const Layer *stored(const std::string &Key);
   static bool standOn(Route &Way, size_t Depth, const Layer &Base);
@@ -52,6 +55,8 @@ private:
   Workers &Pool;
   Headers &Files;
   std::map<std::string, Node> Nodes;
+  /// Those whose layer proved unfit, until they are planned again together.
+  std::vector<std::shared_ptr<Route>> Refused;
   llvm::StringSet<> LookedUp;
 };
 

@@ -145,8 +145,7 @@ void Linter::submit(Job &Work, size_t Index, const ParseRequest &Request) {
             llvm::errs() << "            again without layers, after: "
                          << Result->Errors.front().Message << "\n";
           ParseRequest Bare = Request;
-          Bare.Base = nullptr;
-          Bare.SkipBytes = 0;
+          Bare.dropBase();
           submit(Work, Index, Bare);
           return;
         }

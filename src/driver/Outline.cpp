@@ -1,51 +1,26 @@
 #include "driver/Outline.h"
 
 #include "clang/Basic/CharInfo.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/xxhash.h"
 
 namespace cudatidy {
 
-uint32_t hashName(StringRef Name) { return llvm::xxh3_64bits(Name); }
-
-void MacroUse::add(const MacroUse &More) {
-  for (const auto Names : {&MacroUse::Changed, &MacroUse::Tested}) {
-    NameSet &Own = this->*Names;
-    llvm::append_range(Own, More.*Names);
-    llvm::sort(Own);
-    Own.erase(llvm::unique(Own), Own.end());
-  }
-}
-
-bool MacroUse::changesWhatIsTestedBy(const MacroUse &Other) const {
-  return llvm::any_of(Changed, [&](uint32_t Name) {
-    return llvm::binary_search(Other.Tested, Name);
-  });
-}
-
-static MacroUse macroUse(ArrayRef<ArrayRef<Directive>> Stretches) {
+static void addMacroUse(ArrayRef<Directive> Lines, MacroUse &Found) {
   const auto InName = [](char C) { return isAsciiIdentifierContinue(C); };
-  MacroUse Found;
-  for (const ArrayRef<Directive> Stretch : Stretches)
-    for (const Directive &Line : Stretch) {
-      StringRef Rest = Line.Rest;
-      const StringRef Name = Rest.take_while(InName);
-      // Libraries call no function in capitals, and guard their min and max.
-      const bool Shouted =
-          Rest.substr(Name.size()).starts_with("(") && Name == Name.upper();
-      if ((Line.Name == "define" && !Shouted) ||
-          (Line.Name == "undef" && Name != "min" && Name != "max"))
-        Found.Changed.push_back(hashName(Name));
-      else if (StringRef(Line.Name).contains("if"))
-        for (; !(Rest = Rest.drop_until(InName)).empty();
-             Rest = Rest.drop_while(InName))
-          Found.Tested.push_back(hashName(Rest.take_while(InName)));
-    }
-  MacroUse Sorted;
-  Sorted.add(Found);
-  return Sorted;
+  for (const Directive &Line : Lines) {
+    StringRef Rest = Line.Rest;
+    const StringRef Name = Rest.take_while(InName);
+    // A library calls no function in capitals.
+    const bool Shouted =
+        Rest.substr(Name.size()).starts_with("(") && Name == Name.upper();
+    if ((Line.Name == "define" && !Shouted) || Line.Name == "undef")
+      Found.Changed.push_back(Name);
+    else if (StringRef(Line.Name).contains("if"))
+      for (; !(Rest = Rest.drop_until(InName)).empty();
+           Rest = Rest.drop_while(InName))
+        Found.Tested.push_back(Rest.take_while(InName));
+  }
 }
 
 class Outline::Reader {
@@ -84,10 +59,10 @@ public:
               : "";
       if (!Found.empty())
         read(Found, Certain && Open.empty(), Nesting + 1);
-      else if (!canMove(Line) || mayConfigureLibraries(Line.Rest))
+      else if (mayConfigureLibraries(Line))
         Earliest = Out.Stretches.size() + 1;
       // A header's conditions are mostly for other platforms.
-      else if (Certain && (Nesting == 0 || Open.empty()))
+      else if (Certain && canMove(Line) && (Nesting == 0 || Open.empty()))
         addLibrary(Line.Rest, Open);
       if (Nesting == 0)
         Out.AfterOffset[Line.End] = Out.Stretches.size();
@@ -99,7 +74,12 @@ public:
 
 private:
   /// Another party's framework, as far as its name tells.
-  static bool mayConfigureLibraries(StringRef Spelling) {
+  static bool mayConfigureLibraries(const Directive &Line) {
+    const StringRef Spelling = Line.Rest;
+    // As in STD_HEADER(cstdint), a macro may choose among standard libraries.
+    if (!canMove(Line))
+      return !libraryHeader(
+          Spelling.drop_until([](char C) { return C == '('; }));
     const StringRef Name = Spelling.drop_front().drop_back();
     return Name.contains('/') && !libraryHeader(Spelling) &&
            !llvm::is_contained({"sys", "GL", "GLUT", "OpenGL", "nvtx3"},
@@ -119,10 +99,13 @@ private:
       return;
     MacroUse Guards;
     for (const Directive *Test : Conditions)
-      Guards.add(macroUse({{*Test}}));
+      addMacroUse(*Test, Guards);
     size_t From = Conditions.empty() ? Earliest : Out.Stretches.size();
-    while (From > Earliest &&
-           !macroUse(Out.Stretches[From - 1]).changesWhatIsTestedBy(Guards))
+    while (
+        From > Earliest &&
+        llvm::none_of(Out.between(From - 1, From).Changed, [&](StringRef Name) {
+          return llvm::is_contained(Guards.Tested, Name);
+        }))
       --From;
     Out.Libraries.push_back(
         {std::move(Text), Known->Cost, Out.Stretches.size(), From});
@@ -136,8 +119,11 @@ private:
 };
 
 Outline::Outline(StringRef File, const nvcc::Translation &Commands,
-                 Headers &Files) {
+                 Headers &Files, ArrayRef<std::string> StayPut) {
   Reader(*this, Commands, Files).read(File, /*Certain=*/true, 0);
+  for (Include &Each : Libraries)
+    if (llvm::is_contained(StayPut, Each.Text))
+      Each.Earliest = Each.Place;
 }
 
 size_t Outline::placeAfter(const Preamble::Step &Step) const {
@@ -147,7 +133,10 @@ size_t Outline::placeAfter(const Preamble::Step &Step) const {
 }
 
 MacroUse Outline::between(size_t From, size_t To) const {
-  return macroUse(ArrayRef(Stretches).slice(From, std::max(From, To) - From));
+  MacroUse Result;
+  for (size_t Place = From; Place < To; ++Place)
+    addMacroUse(Stretches[Place], Result);
+  return Result;
 }
 
 } // namespace cudatidy

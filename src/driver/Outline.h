@@ -6,18 +6,9 @@
 
 namespace cudatidy {
 
-/// Sorted hashes of names.
-using NameSet = std::vector<uint32_t>;
-uint32_t hashName(StringRef Name);
-
-/// What some text does with macros.
+/// What some of the project's directives do with macros, in any branch.
 struct MacroUse {
-  NameSet Changed, Tested;
-
-  /// \p More need not be sorted.
-  void add(const MacroUse &More);
-  bool changesWhatIsTestedBy(const MacroUse &Other) const;
-  static auto fields(auto &U) { return std::tie(U.Changed, U.Tested); }
+  std::vector<StringRef> Changed, Tested;
 };
 
 /// Places in it are counted in stretches of directives between includes.
@@ -32,7 +23,8 @@ public:
     size_t Earliest = 0;
   };
 
-  Outline(StringRef File, const nvcc::Translation &Commands, Headers &Files);
+  Outline(StringRef File, const nvcc::Translation &Commands, Headers &Files,
+          ArrayRef<std::string> StayPut);
 
   ArrayRef<Include> libraries() const { return Libraries; }
   /// A place that the file has surely reached after \p Step.

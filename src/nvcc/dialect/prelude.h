@@ -33,6 +33,11 @@
 #define __cuda_tidy_tile __cuda_tidy_device
 #define __cuda_tidy_tile_global __cuda_tidy_global
 #define __cuda_tidy_tile_builtin
+// The two commonest, without the way through __location__ and its pasting.
+#undef __host__
+#undef __device__
+#define __host__ __attribute__((annotate("cuda.host")))
+#define __device__ __attribute__((annotate("cuda.device")))
 // Clang would check these against the one architecture that it is told of.
 #undef __cluster_dims__
 #define __cluster_dims__(...)
