@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.20)
 project(cuda-tidy VERSION 0.1.0 LANGUAGES C CXX)
 
 option(CUDA_TIDY_CLANGD "Build the language server" ON)
+option(CUDA_TIDY_BOLT "Lay the linter out by a profile, if llvm-bolt is installed" ON)
 option(CUDA_TIDY_TESTS "Build the tests" OFF)
 option(CUDA_TIDY_FUZZERS "Build the libFuzzer targets (needs Clang)" OFF)
 

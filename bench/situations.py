@@ -84,20 +84,34 @@ class Situations:
         ]
         return [median(rows)]
 
-    def edit(self) -> list[Row]:
+    def edit(self, way: Callable[[Project, str], Run] = Project.lint) -> list[Row]:
         first, second = [], []
+        name = "One file" if way is Project.lint else "Under pre-commit, one file"
         for file in evenly_spaced(self.project.files, self.edited_files):
             with copy_beside(file) as copy:
                 project = self.alone(file, copy)
-                project.lint("edit")
+                way(project, "edit")
                 append_function(copy, "first")
                 baseline = project.stock()
-                first.append(Row("One file, edited", baseline, project.lint("edit")))
+                first.append(Row(f"{name}, edited", baseline, way(project, "edit")))
                 append_function(copy, "second")
                 second.append(
-                    Row("One file, edited again", baseline, project.lint("edit"))
+                    Row(f"{name}, edited again", baseline, way(project, "edit"))
                 )
         return [median(first), median(second)]
+
+    def hook(self) -> list[Row]:
+        return self.edit(Project.hook)
+
+    def run_clang_tidy(self) -> list[Row]:
+        return [
+            Row(
+                f"Under run-clang-tidy, {state}",
+                self.baseline,
+                self.project.under_run_clang_tidy(),
+            )
+            for state in ("empty cache", "nothing changed")
+        ]
 
     def small(self) -> list[Row]:
         file = min(self.project.files, key=lambda file: file.stat().st_size)
@@ -121,6 +135,8 @@ ALL: dict[str, Callable[[Situations], list[Row]]] = {
     "cold": Situations.cold,
     "unchanged": Situations.unchanged,
     "edit": Situations.edit,
+    "hook": Situations.hook,
+    "run-clang-tidy": Situations.run_clang_tidy,
     "small": Situations.small,
     "overhead": Situations.overhead,
     "nvcc": Situations.nvcc,

@@ -95,11 +95,36 @@ class Project:
         self.files = sorted(self.directories)
         self.entries = [e for e in entries if source_of(e) in self.directories]
 
-    def lint(self, cache: str) -> Run:
-        """Runs cuda-tidy. A cache of a new name is empty."""
-        words: list[str | Path] = [self.tools.linter, "-p", self.folder]
+    def lint_words(self, cache: str) -> list[str]:
+        """A cache of a new name is empty."""
+        words = [str(self.tools.linter), "-p", str(self.folder)]
         words += [f"-j{self.tools.jobs}", "--config={}", f"--checks={CHECKS}"]
-        words += ["--cache-dir", self.folder / f"cache-{cache}"]
+        return [*words, "--cache-dir", str(self.folder / f"cache-{cache}")]
+
+    def lint(self, cache: str) -> Run:
+        return self.timed([Command(self.lint_words(cache), self.folder)], (0, 1))
+
+    def hook(self, cache: str) -> Run:
+        """Runs cuda-tidy under pre-commit, as an installed program."""
+        hook = {"id": "cuda-tidy", "name": "cuda-tidy", "language": "system"}
+        hook["entry"] = shlex.join(self.lint_words(cache))
+        config = {"repos": [{"repo": "local", "hooks": [hook]}]}
+        (self.folder / ".pre-commit-config.yaml").write_text(json.dumps(config))
+        subprocess.run(["git", "init", "-q", self.folder], check=True)
+        words: list[str | Path] = ["env", f"PRE_COMMIT_HOME={self.folder}/pre-commit"]
+        words += ["pre-commit", "run", "--files", *self.files]
+        return self.timed([Command(words, self.folder)], (0, 1))
+
+    def under_run_clang_tidy(self) -> Run:
+        """Runs one cuda-tidy for each file, with a cache that all of them share."""
+        stock = Path(self.tools.clang_tidy)
+        script = stock.with_name(f"run-{stock.name}")
+        words: list[str | Path] = ["env", f"XDG_CACHE_HOME={self.folder}/each"]
+        words += [script, "-p", self.folder, "-quiet"]
+        words += ["-clang-tidy-binary", self.tools.linter, f"-j{self.tools.jobs}"]
+        words += ["-config={}", f"-checks={CHECKS}"]
+        # The script reads the database again, and would take its C++ files too.
+        (self.folder / "compile_commands.json").write_text(json.dumps(self.entries))
         return self.timed([Command(words, self.folder)], (0, 1))
 
     def stock(self, checks: str = CHECKS) -> Run:

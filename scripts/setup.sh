@@ -32,8 +32,8 @@ need_debian() {
 }
 
 need_build_tools() {
-  need_debian ca-certificates clang-22 cmake g++ git libclang-22-dev libzstd-dev lld-22 \
-    llvm-22-dev ninja-build python3 python3-venv zlib1g-dev
+  need_debian bolt-22 ca-certificates clang-22 cmake g++ git libbolt-22-dev libclang-22-dev \
+    libzstd-dev lld-22 llvm-22-dev ninja-build python3 python3-venv zlib1g-dev
 }
 
 # need_python PIP-ARGUMENT...: installs into a virtual environment on PATH.

@@ -24,3 +24,13 @@ target_link_libraries(cuda-tidy PRIVATE ${CUDA_TIDY_CORE} CudaTidyNvcc CudaTidyD
 target_link_options(cuda-tidy PRIVATE
   LINKER:--wrap=_ZN5clang4Sema18CheckCompletedExprEPNS_4ExprENS_14SourceLocationEb
   LINKER:--wrap=_ZN4llvm14FoldingSetBase10InsertNodeEPNS0_4NodeEPvRKNS0_14FoldingSetInfoE)
+
+find_program(BOLT_PROGRAM llvm-bolt HINTS ${LLVM_TOOLS_BINARY_DIR} NO_DEFAULT_PATH)
+if(CUDA_TIDY_BOLT AND BOLT_PROGRAM AND CMAKE_BUILD_TYPE STREQUAL "Release")
+  target_link_options(cuda-tidy PRIVATE LINKER:--emit-relocs)
+  add_custom_command(TARGET cuda-tidy POST_BUILD
+    COMMAND ${CMAKE_COMMAND} -DBOLT=${BOLT_PROGRAM} -DPROGRAM=$<TARGET_FILE:cuda-tidy>
+            -DTRAINING=${PROJECT_SOURCE_DIR}/packaging/training
+            -P ${PROJECT_SOURCE_DIR}/cmake/Bolt.cmake
+    VERBATIM)
+endif()

@@ -74,6 +74,27 @@ const Layer *Layers::stored(const std::string &Key) {
   return Known.Built ? &*Known.Built : nullptr;
 }
 
+/// Returns how many stages a file of an earlier run had in common with \p Keys,
+/// as run-clang-tidy and hooks give a project a few files at a time.
+size_t Layers::meetEarlierFiles(const Strings &Keys) {
+  constexpr size_t Remembered = 4096;
+  const std::string Name = hashOf("met " + Keys.front());
+  Strings Met = Store.load<Strings>(Name).value_or(Strings());
+  const size_t Known =
+      llvm::partition_point(Keys,
+                            [&](const std::string &Key) {
+                              return llvm::is_contained(Met, Key);
+                            }) -
+      Keys.begin();
+  if (Met.size() > Remembered)
+    Met.clear();
+  Met.insert(Met.end(),
+             Keys.begin() + static_cast<ptrdiff_t>(Met.empty() ? 0 : Known),
+             Keys.end());
+  Store.store(Name, Met);
+  return std::max<size_t>(Known, 1) - 1;
+}
+
 /// Refuses if text that a header has overtaken tests a macro of that header's.
 bool Layers::standOn(Route &Way, size_t Depth, const Layer &Base) {
   const size_t Known = Way.StayPut.size();
@@ -119,6 +140,8 @@ void Layers::plan(std::vector<std::shared_ptr<Route>> Routes,
       ++Users[Key];
   for (const auto &Way : Routes) {
     const Strings &Keys = Way->Keys;
+    const size_t Common =
+        ForNextEdit && !stored(Keys.back()) ? meetEarlierFiles(Keys) : 0;
     for (size_t Depth = Keys.size(); Depth-- > 0;) {
       if (const Layer *Base = stored(Keys[Depth]);
           Base && standOn(*Way, Depth, *Base))
@@ -130,7 +153,7 @@ void Layers::plan(std::vector<std::shared_ptr<Route>> Routes,
       // An early stage has a layer of its own, which lists no names but its.
       const bool Border = Last || Way->Stages[Depth].Early ||
                           (Depth && Way->Stages[Depth - 1].Early);
-      if ((ForNextEdit && (Last || Depth == 0)) ||
+      if ((ForNextEdit && (Last || Depth == 0 || Depth == Common)) ||
           (Sharing > 1 && (Border || Sharing > Users[Keys[Depth + 1]])))
         Way->Stops.insert(Way->Stops.begin(), Depth);
     }

@@ -47,6 +47,7 @@ private:
   void plan(std::vector<std::shared_ptr<Route>> Routes, bool ForNextEdit);
   void regroup(ArrayRef<std::shared_ptr<Route>> Routes);
   const Layer *stored(const std::string &Key);
+  size_t meetEarlierFiles(const Strings &Keys);
   static bool standOn(Route &Way, size_t Depth, const Layer &Base);
   void advance(const std::shared_ptr<Route> &Way, size_t Stop);
   void build(const Route &Way, size_t Depth);
