@@ -123,8 +123,12 @@ bool Unit::judges(Side Where) const {
 }
 
 bool Unit::trusts(const Decl &Code, Side Where) const {
-  return Where == PassSide || (Where == Side::Host && How.HostIsSame) ||
-         !mentionsSide(Code);
+  if (Where == PassSide || (Where == Side::Host && How.HostIsSame))
+    return true;
+  const auto [Known, New] = SideTests.try_emplace(&Code);
+  if (New)
+    Known->second = mentionsSide(Code);
+  return !Known->second;
 }
 
 bool Unit::hasRootsInside(const FunctionDecl &Function) {

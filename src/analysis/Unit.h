@@ -90,6 +90,7 @@ private:
   bool BuiltByClang;
   std::optional<std::vector<const Decl *>> Roots;
   llvm::DenseMap<const Decl *, std::unique_ptr<Uses>> KnownUses;
+  mutable llvm::DenseMap<const Decl *, bool> SideTests;
   std::map<const void *, std::shared_ptr<void>> Analyses;
 };
 

@@ -68,9 +68,32 @@ private:
              Value.getLValueBase().dyn_cast<const ValueDecl *>());
   }
 
+  /// A quick test that spares most conditions the evaluator.
+  static bool readsAVariable(const Expr &Whole) {
+    const Expr *E = Whole.IgnoreParens();
+    if (const auto *Operation = dyn_cast<BinaryOperator>(E))
+      return (Operation->isComparisonOp() || Operation->isAdditiveOp() ||
+              Operation->isMultiplicativeOp()) &&
+             (readsAVariable(*Operation->getLHS()) ||
+              readsAVariable(*Operation->getRHS()));
+    if (const auto *Not = dyn_cast<UnaryOperator>(E))
+      return Not->getOpcode() == UO_LNot && readsAVariable(*Not->getSubExpr());
+    const auto *Cast = dyn_cast<ImplicitCastExpr>(E);
+    if (!Cast || Cast->getCastKind() != CK_LValueToRValue)
+      return Cast && readsAVariable(*Cast->getSubExpr());
+    if (const auto *Member = dyn_cast<MemberExpr>(Cast->getSubExpr());
+        Member && Member->isArrow())
+      return isa<FieldDecl>(Member->getMemberDecl()) &&
+             readsAVariable(*Member->getBase());
+    const auto *Name =
+        dyn_cast<DeclRefExpr>(Cast->getSubExpr()->IgnoreParens());
+    return Name && !Name->getType().isConstQualified();
+  }
+
   std::optional<bool> truth(const Expr *Condition) const {
     bool Value = false;
-    if (!Condition || Condition->isValueDependent())
+    if (!Condition || Condition->isValueDependent() ||
+        readsAVariable(*Condition))
       return std::nullopt;
     return Condition->EvaluateAsBooleanCondition(Value, Context)
                ? Value

@@ -118,6 +118,16 @@ std::optional<Library> libraryHeader(StringRef Spelling) {
   return Library{std::size(Table) + (Found - Light), 0};
 }
 
+ArrayRef<StringRef> commonStandardHeaders() {
+  static constexpr StringRef Names[] = {
+      "<algorithm>", "<chrono>",   "<fstream>",     "<functional>",
+      "<iomanip>",   "<iostream>", "<limits>",      "<map>",
+      "<memory>",    "<numeric>",  "<random>",      "<sstream>",
+      "<stdexcept>", "<string>",   "<type_traits>", "<unordered_map>",
+      "<utility>",   "<vector>"};
+  return Names;
+}
+
 bool isInPrelude(StringRef Spelling) {
   return llvm::is_contained({"stdio.h", "stdlib.h", "string.h", "math.h",
                              "time.h", "cmath", "cstdlib", "cuda_runtime.h",

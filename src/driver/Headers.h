@@ -55,6 +55,7 @@ struct Library {
 };
 
 std::optional<Library> libraryHeader(StringRef Spelling);
+ArrayRef<StringRef> commonStandardHeaders();
 bool isInPrelude(StringRef Spelling);
 /// Whether the directive means the same in a layer as in its file.
 bool canMove(const Directive &Line);

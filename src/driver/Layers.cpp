@@ -1,7 +1,5 @@
 #include "driver/Layers.h"
 
-#include <deque>
-
 namespace cudatidy {
 
 std::string Layers::commandKey(const ParseRequest &Request) const {
@@ -47,13 +45,12 @@ void Layers::regroup(ArrayRef<std::shared_ptr<Route>> Routes) {
   for (const auto &[Key, Alike] : ByCommand) {
     if (Alike.size() < 2)
       continue;
-    std::deque<Outline> Outlines;
-    std::vector<std::pair<const Preamble *, const Outline *>> Plans;
+    std::vector<Traveller> Plans;
     for (const Route *Way : Alike) {
       const Target &Source = *Way->Who.Request.Source;
-      Plans.emplace_back(Way->Who.Leading,
-                         &Outlines.emplace_back(Source.File, *Source.Commands,
-                                                Files, Way->StayPut));
+      Plans.push_back({Way->Who.Leading,
+                       Outline(Source.File, *Source.Commands, Files),
+                       Way->StayPut});
     }
     for (auto &&[Way, Stages] : llvm::zip_equal(Alike, sharedRoutes(Plans)))
       follow(*Way, std::move(Stages));

@@ -119,11 +119,8 @@ private:
 };
 
 Outline::Outline(StringRef File, const nvcc::Translation &Commands,
-                 Headers &Files, ArrayRef<std::string> StayPut) {
+                 Headers &Files) {
   Reader(*this, Commands, Files).read(File, /*Certain=*/true, 0);
-  for (Include &Each : Libraries)
-    if (llvm::is_contained(StayPut, Each.Text))
-      Each.Earliest = Each.Place;
 }
 
 size_t Outline::placeAfter(const Preamble::Step &Step) const {

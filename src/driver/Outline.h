@@ -23,10 +23,10 @@ public:
     size_t Earliest = 0;
   };
 
-  Outline(StringRef File, const nvcc::Translation &Commands, Headers &Files,
-          ArrayRef<std::string> StayPut);
+  Outline(StringRef File, const nvcc::Translation &Commands, Headers &Files);
 
   ArrayRef<Include> libraries() const { return Libraries; }
+  size_t end() const { return Stretches.size(); }
   /// A place that the file has surely reached after \p Step.
   size_t placeAfter(const Preamble::Step &Step) const;
   MacroUse between(size_t From, size_t To) const;

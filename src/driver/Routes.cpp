@@ -8,11 +8,13 @@ namespace {
 
 /// A guess at a header of the project's, with those that come after it.
 constexpr unsigned OwnStepCost = 60;
+/// So many leading headers cost far more than the standard library's.
+constexpr size_t ManySteps = 64;
 
 class Walker {
 public:
-  Walker(const Preamble &Leading, const Outline &Whole)
-      : Steps(Leading.Steps), Whole(Whole) {}
+  explicit Walker(const Traveller &File)
+      : Steps(File.Leading->Steps), Whole(File.Whole), StayPut(File.StayPut) {}
 
   StringRef due() const {
     return Next < Steps.size() ? StringRef(Steps[Next].Text) : "";
@@ -25,7 +27,8 @@ public:
       if (Each.Text == due())
         DueCost = Each.Cost;
       else if (Each.Earliest <= Place && Place < Each.Place &&
-               !Taken.contains(Each.Text))
+               !Taken.contains(Each.Text) &&
+               !llvm::is_contained(StayPut, Each.Text))
         Offer(Each.Text, Each.Cost);
     if (!due().empty())
       Offer(due(), DueCost);
@@ -41,14 +44,32 @@ public:
       pass(New);
     else
       New.Overtaken = Whole.between(Place, Library->Place);
-    while (Taken.contains(due()))
-      pass(New);
-    Route.push_back(std::move(New));
+    add(std::move(New));
+  }
+
+  /// Files that go on to read much the same would else part ways over which
+  /// standard headers they begin with. Any of those may bring in any other.
+  bool takeStandardHeaders() {
+    Stage New{"", 0, /*Early=*/true};
+    for (const StringRef Name : commonStandardHeaders())
+      New.Text += includeLine("", Name);
+    if (Steps.size() < ManySteps || llvm::is_contained(StayPut, New.Text))
+      return false;
+    for (const StringRef Name : commonStandardHeaders())
+      Taken.insert(includeLine("", Name));
+    New.Overtaken = Whole.between(0, Whole.end());
+    add(std::move(New));
+    return true;
   }
 
   std::vector<Stage> Route;
 
 private:
+  void add(Stage New) {
+    while (Taken.contains(due()))
+      pass(New);
+    Route.push_back(std::move(New));
+  }
   void pass(Stage &By) {
     By.End = Steps[Next].End;
     Place = std::max(Place, Whole.placeAfter(Steps[Next++]));
@@ -56,6 +77,7 @@ private:
 
   ArrayRef<Preamble::Step> Steps;
   const Outline &Whole;
+  ArrayRef<std::string> StayPut;
   size_t Next = 0;
   size_t Place = 0;
   llvm::StringSet<> Taken;
@@ -108,13 +130,11 @@ std::vector<Stage> directRoute(const Preamble &Leading) {
   return Route;
 }
 
-std::vector<std::vector<Stage>>
-sharedRoutes(ArrayRef<std::pair<const Preamble *, const Outline *>> Files) {
-  std::vector<Walker> All;
-  for (const auto &[Leading, Whole] : Files)
-    All.emplace_back(*Leading, *Whole);
-  std::vector<Group> Pending(1);
-  llvm::append_range(Pending[0], llvm::make_pointer_range(All));
+std::vector<std::vector<Stage>> sharedRoutes(ArrayRef<Traveller> Files) {
+  std::vector<Walker> All(Files.begin(), Files.end());
+  std::vector<Group> Pending(2);
+  for (Walker &File : All)
+    Pending[File.takeStandardHeaders() ? 1 : 0].push_back(&File);
   while (!Pending.empty()) {
     auto Parts = split(Pending.back());
     Pending.pop_back();

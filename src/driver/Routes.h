@@ -19,8 +19,14 @@ struct Stage {
 /// The preamble's steps, in their own order.
 std::vector<Stage> directRoute(const Preamble &Leading);
 
+struct Traveller {
+  const Preamble *Leading;
+  Outline Whole;
+  /// The stages that have proved unfit to come early in this file.
+  ArrayRef<std::string> StayPut;
+};
+
 /// For each file, the stages that it has in common with some other.
-std::vector<std::vector<Stage>>
-sharedRoutes(ArrayRef<std::pair<const Preamble *, const Outline *>> Files);
+std::vector<std::vector<Stage>> sharedRoutes(ArrayRef<Traveller> Files);
 
 } // namespace cudatidy

@@ -103,22 +103,21 @@ const VarDecl *objectOf(const Stmt &Call) {
 
 /// Whether the object of \p Call is a local that \p Function has so far only
 /// called members of. Not every write through an alias is followed.
-bool hasNoAlias(const Expr &Call, const FunctionDecl &Function) {
-  const VarDecl *Object = objectOf(Call);
-  if (!Object || !Object->hasLocalStorage() || isa<ParmVarDecl>(Object) ||
-      !Object->getType()->isRecordType() ||
-      Object->getDeclContext() != &Function)
-    return false;
-  bool Reached = false;
-  int OtherUses = 0;
-  walkEvaluated(Function, [&](const Visit &At) {
-    Reached |= At.Node == &Call;
-    if (const auto *Name = dyn_cast<DeclRefExpr>(At.Node); Name && !Reached)
-      OtherUses += Name->getDecl() == Object;
-    else if (!Reached)
-      OtherUses -= objectOf(*At.Node) == Object;
-  });
-  return Reached && OtherUses == 0;
+bool hasNoAlias(const Expr &Call, const FunctionDecl &Function, Graph &Code) {
+  if (!Code.Unaliased) {
+    auto &Calls = Code.Unaliased.emplace();
+    llvm::DenseMap<const Decl *, int> OtherUses;
+    walkEvaluated(Function, [&](const Visit &At) {
+      if (const auto *Name = dyn_cast<DeclRefExpr>(At.Node))
+        ++OtherUses[Name->getDecl()];
+      else if (const VarDecl *Object = objectOf(*At.Node);
+               Object && OtherUses[Object]-- == 0 && Object->isLocalVarDecl() &&
+               Object->hasLocalStorage() && Object->getType()->isRecordType() &&
+               Object->getDeclContext() == &Function)
+        Calls.insert(At.Node);
+    });
+  }
+  return Code.Unaliased->contains(&Call);
 }
 
 } // namespace
@@ -203,7 +202,7 @@ std::optional<Value> Interpreter::callContainer(const Invocation &Call) {
         return Value();
       }
     if (Owner != "array" && Cells.get(Call.This.exact()).asConstant() == 0 &&
-        hasNoAlias(*Call.Site, *Current->Function)) {
+        hasNoAlias(*Call.Site, *Current->Function, *Current->Code)) {
       if (Name == "size" || Name == "empty")
         return Value::constant(Name == "empty");
       if ((Name == "data" || Operator == OO_Subscript) &&

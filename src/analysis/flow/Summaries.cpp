@@ -88,6 +88,23 @@ std::optional<const CallExpr *> valueGiven(const VariableUse &Use) {
   return nullptr;
 }
 
+/// Whether a function of NVIDIA's takes more than numbers, handles and places
+/// for such answers.
+bool takesData(const FunctionDecl &Function) {
+  return llvm::any_of(Function.parameters(), [](const ParmVarDecl *Parameter) {
+    QualType Target = Parameter->getType()->getPointeeType();
+    if (Target.isNull() || Target->isIntegralOrEnumerationType())
+      return false;
+    while (Target->isPointerType())
+      Target = Target->getPointeeType();
+    const RecordDecl *Record = Target->getAsRecordDecl();
+    return !Record ||
+           (Record->getDefinition() &&
+            plainName(*Record) != "cudaDeviceProp") ||
+           isUserCode(*Record);
+  });
+}
+
 void findDestinations(const FunctionDecl &Function, Graph &Result) {
   const auto Add = [&](const Expr *Initialiser, auto Destination) {
     if (Initialiser && isa<CXXConstructExpr>(Initialiser->IgnoreImplicit()))
@@ -164,9 +181,9 @@ const Summary &Summaries::of(const FunctionDecl &Defined) {
           (plainName(Callee).contains_insensitive("alloc") ||
            plainName(Callee).contains("Register") ||
            plainName(Callee).contains("Symbol"));
-      Result.UsesCuda |= plainName(Callee).starts_with("cu") ||
-                         isInNamespace(Callee, "thrust") ||
-                         isInNamespace(Callee, "cub");
+      Result.UsesCuda |=
+          (plainName(Callee).starts_with("cu") && takesData(Callee)) ||
+          isInNamespace(Callee, "thrust") || isInNamespace(Callee, "cub");
     } else if (const FunctionDecl *Inner = File.definition(Callee);
                Inner && Use.How != FunctionUse::Kind::VirtualCall) {
       const Summary &Called = of(*Inner);

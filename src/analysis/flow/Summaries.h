@@ -12,6 +12,7 @@ namespace cudatidy::flow {
 
 /// Covers all that the function calls.
 struct Summary {
+  /// It launches a kernel, or hands CUDA a pointer to data.
   bool UsesCuda = false;
   /// It allocates or registers memory through CUDA.
   bool ChangesMemory = false;
@@ -34,6 +35,9 @@ struct Graph {
                  llvm::PointerUnion<const VarDecl *, const CXXNewExpr *,
                                     const CXXCtorInitializer *>>
       Destinations;
+
+  /// The calls of a local's members before which nothing else has named it.
+  std::optional<llvm::DenseSet<const Stmt *>> Unaliased;
 
   /// The branches that decide whether \p Block runs and that may be a switch
   /// between modes, such as `if (on_gpu)`, rather than a bound or an error
