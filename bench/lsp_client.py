@@ -59,14 +59,19 @@ class Client:
             raise RuntimeError(f"{method}: {message['error']}")
         return message["result"]
 
-    def show(self, file: Path, text: str) -> list[Json]:
-        """Opens or changes a buffer, and waits for its diagnostics."""
+    def show(self, file: Path, text: str, at_once: bool = True) -> list[Json]:
+        """Opens or changes a buffer, and waits for its diagnostics.
+
+        Editors do not ask for them at once, so clangd first waits for more keys.
+        """
         self.count += 1
         document = {"uri": file.as_uri(), "version": self.count}
         params: Json
         if file in self.opened:
             method = "didChange"
-            params = {"contentChanges": [{"text": text}], "wantDiagnostics": True}
+            params = {"contentChanges": [{"text": text}]}
+            if at_once:
+                params["wantDiagnostics"] = True
         else:
             method, params = "didOpen", {}
             document |= {"text": text, "languageId": "cuda-cpp"}

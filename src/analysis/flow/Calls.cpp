@@ -7,6 +7,7 @@ namespace cudatidy::flow {
 namespace {
 
 constexpr unsigned MaxDepth = 12;
+constexpr size_t ManyCalls = 16;
 
 bool isDim3(const CXXRecordDecl &Class) {
   return plainName(Class) == "dim3" && !isUserCode(Class);
@@ -70,7 +71,7 @@ Value Interpreter::evaluateCall(const CallExpr &Call) {
   }
   if (Made.Callee && Made.Callee->isConstexpr() &&
       Call.getType()->isIntegralOrEnumerationType() && isUserCode(*Made.Callee))
-    if (const std::optional<int64_t> Number = constantValue(Call, Context))
+    if (const std::optional<int64_t> Number = Functions.constant(Call))
       return Value::constant(*Number);
   return invoke(Made);
 }
@@ -226,10 +227,12 @@ Value Interpreter::invoke(const Invocation &Call) {
 bool Interpreter::isWorthEntering(const Invocation &Call,
                                   const FunctionDecl &Defined) {
   const QualType Result = Defined.getReturnType();
-  if (Defined.isNoReturn())
+  if (Defined.isNoReturn() ||
+      (Current->Caller && Current->Code->RunOnce.contains(Call.Site)))
     return false;
-  if (isa<CXXMethodDecl>(Defined) || Result->isPointerType() ||
-      Result->isReferenceType() || Result->isRecordType())
+  if (!Current->Dying &&
+      (isa<CXXMethodDecl>(Defined) || Result->isPointerType() ||
+       Result->isReferenceType() || Result->isRecordType()))
     return true;
   const Summary &Known = Functions.of(Defined);
   const auto IsKnown = [&](const Value &Pointer) {
@@ -246,6 +249,16 @@ bool Interpreter::isWorthEntering(const Invocation &Call,
                      IsKnown(addressOf(*Global));
             }))
     return true;
+  // A long predicate is hardly ever decided, and matters for what it reads.
+  if (On == Side::Host && Result->isBooleanType() && !Known.UsesCuda &&
+      File.uses(Defined).Functions.size() > ManyCalls)
+    return llvm::any_of(Call.Arguments, [&](const Value &Argument) {
+      bool Found = Argument.Where == Memory::Device;
+      Cells.forEachReachable(Argument, [&](Place &, const Value &Held) {
+        Found |= Held.Where == Memory::Device;
+      });
+      return Found;
+    });
   bool AllConstant = Result->isIntegralOrEnumerationType();
   for (const auto &[Argument, Parameter] :
        llvm::zip(Call.Arguments, Defined.parameters())) {
@@ -258,7 +271,8 @@ bool Interpreter::isWorthEntering(const Invocation &Call,
                             : Argument.Where != Memory::Unknown;
     if (Argument.isPointer()
             ? Placed || (!Numbers && Argument.Target &&
-                         (!Argument.Target->Root->Exposed ||
+                         ((!Argument.Target->Root->Exposed &&
+                           (Pointee.isNull() || !Pointee.isConstQualified())) ||
                           (Known.ChangesMemory && !Pointee.isNull() &&
                            Pointee->isPointerType()) ||
                           IsKnown(Argument)))

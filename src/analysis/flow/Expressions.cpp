@@ -153,7 +153,7 @@ Value Interpreter::evaluate(const Stmt &S) {
   case Stmt::ConstantExprClass:
   case Stmt::SizeOfPackExprClass:
   case Stmt::UnaryExprOrTypeTraitExprClass:
-    if (const std::optional<int64_t> Number = constantValue(*E, Context))
+    if (const std::optional<int64_t> Number = Functions.constant(*E))
       return Value::integer(
           {*Number, 0, dyn_cast<UnaryExprOrTypeTraitExpr>(E)});
     return {};
@@ -192,7 +192,7 @@ Value Interpreter::evaluateCast(const CastExpr &Cast) {
   case CK_LValueToRValue:
     if (Operand.getType().isConstQualified() &&
         Cast.getType()->isIntegralOrEnumerationType())
-      if (const std::optional<int64_t> Number = constantValue(Cast, Context))
+      if (const std::optional<int64_t> Number = Functions.constant(Cast))
         return Value::integer({*Number, 0, unitOf(&Operand)});
     access(From, Operand);
     return Cast.getType()->isRecordType() ? From
@@ -410,10 +410,7 @@ Value Interpreter::captured(const ValueDecl *Variable, const Expr &Site) {
 }
 
 Value Interpreter::addressOf(const VarDecl &Variable) {
-  Amount Bytes{
-      Variable.getType()->isReferenceType() ? 0 : sizeOf(Variable.getType())};
-  if (Bytes.Factor)
-    Bytes.ElementSize = sizeOf(Context.getBaseElementType(Variable.getType()));
+  const Amount Bytes = Functions.extentOf(Variable);
   if (Variable.hasLocalStorage()) {
     Place *Own = Cells.root(&Variable, Current->ID);
     Current->Locals.insert(Own);

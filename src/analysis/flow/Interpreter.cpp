@@ -45,6 +45,7 @@ std::vector<Event> Interpreter::execute(Frame &Call) {
     std::vector<Event> Events;
   };
   std::vector<BlockState> Blocks(Count);
+  Call.Values.reserve(Code.Size);
   std::optional<State> AtExit;
   ForwardDataflowWorklist Pending(*Code.Blocks, Code.Order.get());
   Pending.enqueueBlock(&Code.Blocks->getEntry());
@@ -77,6 +78,7 @@ std::vector<Event> Interpreter::execute(Frame &Call) {
     Own.Events.clear();
     Call.Events = &Own.Events;
     Call.Stopped = false;
+    Call.Dying = Block->hasNoReturnElement();
     for (const CFGElement &Element : *Block)
       if (!Call.Stopped)
         step(Element);

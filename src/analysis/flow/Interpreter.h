@@ -37,6 +37,8 @@ private:
     std::vector<Event> *Events = nullptr;
     /// Control does not go on, after a call that never returns.
     bool Stopped = false;
+    /// The block that is running ends the program.
+    bool Dying = false;
   };
 
   /// A call, whether it is written as one or is a constructor's or

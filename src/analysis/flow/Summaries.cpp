@@ -1,6 +1,7 @@
 #include "analysis/flow/Summaries.h"
 
 #include "analysis/CudaApi.h"
+#include "analysis/Integers.h"
 #include "analysis/Reach.h"
 
 #include "clang/AST/ExprCXX.h"
@@ -117,11 +118,15 @@ void findDestinations(const FunctionDecl &Function, Graph &Result) {
                           ? Element.castAs<CFGStmt>().getStmt()
                           : nullptr;
       if (const auto *Declaration = dyn_cast_or_null<DeclStmt>(S)) {
-        if (const auto *Variable =
-                dyn_cast<VarDecl>(Declaration->getSingleDecl());
-            Variable &&
-            Variable->getType()->getBaseElementTypeUnsafe()->isRecordType())
+        const auto *Variable = dyn_cast<VarDecl>(Declaration->getSingleDecl());
+        if (!Variable || !Variable->hasInit())
+          continue;
+        if (Variable->getType()->getBaseElementTypeUnsafe()->isRecordType())
           Add(Variable->getInit(), Variable);
+        if (const auto *Call = dyn_cast<CallExpr>(
+                Variable->getInit()->IgnoreUnlessSpelledInSource());
+            Call && Variable->isStaticLocal())
+          Result.RunOnce.insert(Call);
       } else if (const auto *New = dyn_cast_or_null<CXXNewExpr>(S);
                  New && !New->isArray()) {
         Add(New->getInitializer(), New);
@@ -244,6 +249,25 @@ const CallExpr *Summaries::soleAllocation(const VarDecl &Pointer) {
               Known->second = nullptr;
   }
   return Allocations->lookup(Pointer.getCanonicalDecl());
+}
+
+std::optional<int64_t> Summaries::constant(const Expr &E) {
+  const auto [Entry, New] = Constants.try_emplace(&E);
+  if (New)
+    Entry->second = constantValue(E, File.context());
+  return Entry->second;
+}
+
+Amount Summaries::extentOf(const VarDecl &Variable) {
+  const auto [Entry, New] = Extents.try_emplace(&Variable);
+  Amount &Bytes = Entry->second;
+  const ASTContext &Context = File.context();
+  if (New && !Variable.getType()->isReferenceType())
+    Bytes.Factor = sizeInBytes(Variable.getType(), Context);
+  if (New && Bytes.Factor)
+    Bytes.ElementSize =
+        sizeInBytes(Context.getBaseElementType(Variable.getType()), Context);
+  return Bytes;
 }
 
 bool Summaries::registersMemory() {

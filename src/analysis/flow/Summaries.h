@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/Unit.h"
+#include "analysis/flow/Value.h"
 
 #include "clang/Analysis/Analyses/Dominators.h"
 #include "clang/Analysis/Analyses/PostOrderCFGView.h"
@@ -36,6 +37,8 @@ struct Graph {
                                     const CXXCtorInitializer *>>
       Destinations;
 
+  /// The calls that give static locals their values.
+  llvm::SmallPtrSet<const Expr *, 2> RunOnce;
   /// The calls of a local's members before which nothing else has named it.
   std::optional<llvm::DenseSet<const Stmt *>> Unaliased;
 
@@ -61,10 +64,16 @@ public:
   /// Whether the file makes any host memory reachable for the GPU.
   bool registersMemory();
 
+  // Loops and calls come by the same code many times, so these are remembered.
+  std::optional<int64_t> constant(const Expr &E);
+  Amount extentOf(const VarDecl &Variable);
+
 private:
   Unit &File;
   std::map<const FunctionDecl *, Summary> Known;
   std::map<const FunctionDecl *, Graph> Graphs;
+  llvm::DenseMap<const Expr *, std::optional<int64_t>> Constants;
+  llvm::DenseMap<const VarDecl *, Amount> Extents;
   std::optional<bool> Registers;
   /// Null where the pointer gets other values too.
   std::optional<llvm::DenseMap<const VarDecl *, const CallExpr *>> Allocations;
