@@ -2,9 +2,11 @@
 
 #include "driver/Signals.h"
 
+#include "clang/Basic/Stack.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/raw_ostream.h"
+#include "llvm/Support/thread.h"
 
 #include <cstring>
 #include <fcntl.h>
@@ -41,7 +43,12 @@ void handleSignals(void (*Handler)(int)) {
   // Standard output holds the report alone.
   dup2(STDERR_FILENO, STDOUT_FILENO);
   llvm::raw_fd_ostream Out(Pipe, /*shouldClose=*/false, /*unbuffered=*/true);
-  Out << Work();
+  // A new thread has a heap of its own. The gaps in the parent's would each
+  // cost the copy of a page, and a large database leaves many.
+  llvm::thread Worker(std::optional<unsigned>(DesiredStackSize),
+                      [&] { Out << Work(); });
+  const Uninterrupted LeftToTheWorker;
+  Worker.join();
   _exit(0);
 }
 
