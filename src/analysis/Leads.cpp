@@ -1,7 +1,7 @@
 #include "analysis/Leads.h"
 
-#include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
+#include "clang/AST/ExprCXX.h"
 
 namespace cudatidy {
 namespace {
@@ -16,6 +16,14 @@ bool waitsForACall(const Decl *D) {
           (Function->isUserProvided() &&
            (Function->isConstexpr() ||
             executionSpace(*Function) != ExecutionSpace::Host)));
+}
+
+/// Whether an initialiser is more than literals.
+bool namesCode(const Stmt *S) {
+  const auto *Name = dyn_cast_or_null<DeclRefExpr>(S);
+  return S && ((Name && !isa<EnumConstantDecl>(Name->getDecl())) ||
+               isa<CallExpr, CXXConstructExpr, CXXNewExpr, LambdaExpr>(S) ||
+               llvm::any_of(S->children(), namesCode));
 }
 
 } // namespace
@@ -102,8 +110,18 @@ bool Leads::offersWaitingCode(const TagDecl &Type) {
                       [&](const CXXBaseSpecifier &Base) {
                         return Offers(Base.getType());
                       }) ||
-         llvm::any_of(Class->fields(), [&](const FieldDecl *Field) {
-           return Offers(Field->getType());
+         llvm::any_of(Class->fields(),
+                      [&](const FieldDecl *Field) {
+                        return Offers(Field->getType()) ||
+                               namesCode(Field->getInClassInitializer());
+                      }) ||
+         llvm::any_of(Class->ctors(), [&](const CXXConstructorDecl *Builds) {
+           return !Builds->isCopyOrMoveConstructor() &&
+                  llvm::any_of(Builds->parameters(),
+                               [&](const ParmVarDecl *Each) {
+                                 return Offers(Each->getType()) ||
+                                        namesCode(Each->getInit());
+                               });
          });
 }
 

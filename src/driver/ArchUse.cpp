@@ -71,9 +71,10 @@ public:
     StringRef Text = textBetween(Closed.Begin, Location);
     while (!(Text = Text.split('#').second.ltrim(" \t")).empty())
       if (Text.consume_front("define") || Text.consume_front("undef"))
-        taint(Text.ltrim(" \t").take_while(
-                  [](char C) { return isAsciiIdentifierContinue(C); }),
-              Closed.Depends);
+        definedInABranch(Text.ltrim(" \t").take_while([](char C) {
+          return isAsciiIdentifierContinue(C);
+        }),
+                         Closed);
       else if (Text.starts_with("include") ||
                (Text.consume_front("pragma") &&
                 Text.ltrim(" \t").starts_with("p"))) // pack, push_macro, ...
@@ -116,6 +117,19 @@ private:
       return;
     Tainted[Name] = How;
     (How == Taint::Stepwise ? Use.Stepwise : Use.Arbitrary).emplace(Name);
+  }
+
+  /// Where it is no macro in this pass, its uses show only as the name of
+  /// something else.
+  void definedInABranch(StringRef Name, const Conditional &Around) {
+    taint(Name, Around.Depends);
+    if (Name.empty() || !isProject(Around.Begin))
+      return;
+    const IdentifierInfo &Word = *PP.getIdentifierInfo(Name);
+    Use.Sensitive |=
+        Word.isKeyword(PP.getLangOpts()) || taintOf(Name) == Taint::None;
+    if (!Word.hasMacroDefinition())
+      Use.Varying.emplace(Name);
   }
 
   void mention(Taint How, SourceLocation Location) {

@@ -4,6 +4,39 @@
 
 namespace cudatidy {
 
+namespace {
+
+class ScopeReader {
+public:
+  /// Takes each token. Whether it ends a `using namespace` for a library,
+  /// outside any function.
+  bool opensLibrary(const Token &T) {
+    const StringRef Word =
+        T.is(tok::raw_identifier) ? T.getRawIdentifier() : "";
+    const bool Opens = First == "using" && Last == "namespace" && Depth == 0 &&
+                       llvm::is_contained({"std", "cuda", "cub", "thrust",
+                                           "cooperative_groups", "nvcuda"},
+                                          Word);
+    if (T.is(tok::l_brace) &&
+        (Depth > 0 || (First != "namespace" && First != "extern")))
+      ++Depth;
+    else if (T.is(tok::r_brace) && Depth > 0)
+      --Depth;
+    if (T.isOneOf(tok::semi, tok::l_brace, tok::r_brace))
+      First = "";
+    else if (First.empty() || Word == "using")
+      First = Word;
+    Last = Word;
+    return Opens;
+  }
+
+private:
+  StringRef First, Last;
+  unsigned Depth = 0;
+};
+
+} // namespace
+
 static std::vector<Directive> readDirectives(StringRef Source, bool PastCode) {
   LangOptions Options;
   Options.CPlusPlus = Options.CPlusPlus11 = Options.LineComment = true;
@@ -11,10 +44,13 @@ static std::vector<Directive> readDirectives(StringRef Source, bool PastCode) {
   Lexer Raw(SourceLocation(), Options, Source.begin(), Source.begin(),
             Source.end());
   std::vector<Directive> Result;
+  ScopeReader Scopes;
   Token T;
   Raw.LexFromRawLexer(T);
   while (T.is(tok::hash) || (PastCode && T.isNot(tok::eof))) {
     if (T.isNot(tok::hash) || !T.isAtStartOfLine()) {
+      if (Scopes.opensLibrary(T))
+        Result.push_back({"using", "", 0, Raw.getCurrentBufferOffset()});
       Raw.LexFromRawLexer(T);
       continue;
     }

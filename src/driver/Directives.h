@@ -17,6 +17,8 @@ struct Directive {
 /// Those before the file's first other token.
 std::vector<Directive> leadingDirectives(StringRef Source);
 
+/// With one named "using" for each using-directive that opens a library to all
+/// the code after it.
 std::vector<Directive> allDirectives(StringRef Source);
 
 struct HeaderOpening {

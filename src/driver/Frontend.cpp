@@ -285,7 +285,7 @@ private:
   bool hasFacts(bool HostIsSame) const {
     const ParseRequest &Request = Run.Request;
     return Request.isHostOfSeveral() || !HostIsSame ||
-           (!Request.Shortcuts && !Run.Result.Use.Varying.empty());
+           (!Request.Shortcuts && Request.Pass->Device);
   }
 
   std::vector<Decl *> precompiledDeclarations(ASTContext &Context) const {

@@ -7,6 +7,7 @@
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/ExprConcepts.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace cudatidy {
 namespace {
@@ -73,6 +74,9 @@ private:
     if (const FunctionDecl *Defined = Function.getDefinition();
         Defined && bodyShapesCallers(*Defined) && !Defined->isTemplated())
       readBody(*Defined);
+    if (Function.getTemplateSpecializationKind() ==
+        TSK_ExplicitInstantiationDefinition)
+      readWordsOf(Function);
     // Another pass may choose an overload that this one has ruled out.
     if (isUserCode(Function))
       for (const NamedDecl *Overload :
@@ -80,6 +84,23 @@ private:
                Function.getDeclName()))
         if (isa<FunctionTemplateDecl>(Overload))
           add(Overload);
+  }
+
+  /// Clang does not keep an explicit instantiation's arguments as written.
+  void readWordsOf(const FunctionDecl &Instance) {
+    ASTContext &Context = Instance.getASTContext();
+    const SourceManager &SM = Context.getSourceManager();
+    const auto [Source, Offset] =
+        SM.getDecomposedSpellingLoc(Instance.getPointOfInstantiation());
+    SmallVector<StringRef> Words;
+    llvm::SplitString(SM.getBufferData(Source).substr(Offset).split(';').first,
+                      Words, " \t\r\n<>(),:*&+-/");
+    for (const StringRef Word : Words)
+      for (const DeclContext *Scope = Instance.getDeclContext(); Scope;
+           Scope = Scope->getParent())
+        for (const NamedDecl *Meant :
+             Scope->getRedeclContext()->lookup(&Context.Idents.get(Word)))
+          add(Meant);
   }
 
   void readBody(const FunctionDecl &Defined) {

@@ -116,13 +116,13 @@ bool Layers::standOn(Route &Way, size_t Depth, const Layer &Base) {
 
 void Layers::serve(std::vector<Client> Clients, bool ForNextEdit) {
   std::vector<std::shared_ptr<Route>> Routes;
+  Routes.reserve(Clients.size());
   for (Client &Who : Clients)
     Routes.push_back(std::make_shared<Route>(Route{std::move(Who)}));
-  plan(std::move(Routes), ForNextEdit);
+  plan(Routes, ForNextEdit);
 }
 
-void Layers::plan(std::vector<std::shared_ptr<Route>> Routes,
-                  bool ForNextEdit) {
+void Layers::plan(ArrayRef<std::shared_ptr<Route>> Routes, bool ForNextEdit) {
   for (const auto &Way : Routes) {
     *Way = {std::move(Way->Who), std::move(Way->StayPut)};
     Way->Who.Request.dropBase();

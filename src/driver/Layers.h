@@ -44,7 +44,7 @@ private:
 
   std::string commandKey(const ParseRequest &Request) const;
   static void follow(Route &Way, std::vector<Stage> Stages);
-  void plan(std::vector<std::shared_ptr<Route>> Routes, bool ForNextEdit);
+  void plan(ArrayRef<std::shared_ptr<Route>> Routes, bool ForNextEdit);
   void regroup(ArrayRef<std::shared_ptr<Route>> Routes);
   const Layer *stored(const std::string &Key);
   size_t meetEarlierFiles(const Strings &Keys);

@@ -6,20 +6,25 @@
 
 namespace cudatidy {
 
+static bool isInName(char C) { return isAsciiIdentifierContinue(C); }
+
+static void addNames(StringRef Text, std::vector<StringRef> &Names) {
+  for (; !(Text = Text.drop_until(isInName)).empty();
+       Text = Text.drop_while(isInName))
+    Names.push_back(Text.take_while(isInName));
+}
+
 static void addMacroUse(ArrayRef<Directive> Lines, MacroUse &Found) {
-  const auto InName = [](char C) { return isAsciiIdentifierContinue(C); };
   for (const Directive &Line : Lines) {
-    StringRef Rest = Line.Rest;
-    const StringRef Name = Rest.take_while(InName);
+    const StringRef Rest = Line.Rest;
+    const StringRef Name = Rest.take_while(isInName);
     // A library calls no function in capitals.
     const bool Shouted =
         Rest.substr(Name.size()).starts_with("(") && Name == Name.upper();
     if ((Line.Name == "define" && !Shouted) || Line.Name == "undef")
       Found.Changed.push_back(Name);
     else if (StringRef(Line.Name).contains("if"))
-      for (; !(Rest = Rest.drop_until(InName)).empty();
-           Rest = Rest.drop_while(InName))
-        Found.Tested.push_back(Rest.take_while(InName));
+      addNames(Rest, Found.Tested);
   }
 }
 
@@ -50,6 +55,10 @@ public:
         Open.back() = nullptr;
       else if (Name == "endif" && !Open.empty())
         Open.pop_back();
+      if (Name == "using") {
+        Earliest = Out.Stretches.size() + 1;
+        Out.OpensLibrary = true;
+      }
       if (!Name.starts_with("include"))
         continue;
       Out.Stretches.emplace_back(std::exchange(Begin, &Line), &Line);
@@ -101,12 +110,13 @@ private:
     for (const Directive *Test : Conditions)
       addMacroUse(*Test, Guards);
     size_t From = Conditions.empty() ? Earliest : Out.Stretches.size();
-    while (
-        From > Earliest &&
-        llvm::none_of(Out.between(From - 1, From).Changed, [&](StringRef Name) {
-          return llvm::is_contained(Guards.Tested, Name);
-        }))
-      --From;
+    for (; From > Earliest; --From) {
+      MacroUse Passed;
+      addMacroUse(Out.Stretches[From - 1], Passed);
+      if (std::ranges::find_first_of(Passed.Changed, Guards.Tested) !=
+          Passed.Changed.end())
+        break;
+    }
     Out.Libraries.push_back(
         {std::move(Text), Known->Cost, Out.Stretches.size(), From});
   }
@@ -133,6 +143,24 @@ MacroUse Outline::between(size_t From, size_t To) const {
   MacroUse Result;
   for (size_t Place = From; Place < To; ++Place)
     addMacroUse(Stretches[Place], Result);
+  // An #if also tests what its macros stand for.
+  llvm::StringSet<> Expanded;
+  for (size_t Place = To; Place-- > 0;)
+    for (const Directive &Line : llvm::reverse(Stretches[Place])) {
+      const bool Expands =
+          Line.Name == "define"
+              ? Expanded.contains(StringRef(Line.Rest).take_while(isInName))
+              : Place >= From && (Line.Name == "if" || Line.Name == "elif");
+      if (!Expands)
+        continue;
+      std::vector<StringRef> Names{""};
+      addNames(Line.Rest, Names);
+      for (const auto &[Before, Name] :
+           llvm::zip(Names, llvm::drop_begin(Names)))
+        if (Before != "defined")
+          Expanded.insert(Name);
+      llvm::append_range(Result.Tested, llvm::drop_begin(Names));
+    }
   return Result;
 }
 

@@ -19,13 +19,15 @@ public:
     std::string Text;
     unsigned Cost = 0;
     size_t Place = 0;
-    /// Before this is a header that may configure it in unknown ways.
+    /// Before this is text that it must not overtake.
     size_t Earliest = 0;
   };
 
   Outline(StringRef File, const nvcc::Translation &Commands, Headers &Files);
 
   ArrayRef<Include> libraries() const { return Libraries; }
+  /// Whether a library's names can stand in for the project's, unqualified.
+  bool opensLibrary() const { return OpensLibrary; }
   size_t end() const { return Stretches.size(); }
   /// A place that the file has surely reached after \p Step.
   size_t placeAfter(const Preamble::Step &Step) const;
@@ -36,6 +38,7 @@ private:
 
   std::vector<ArrayRef<Directive>> Stretches;
   std::vector<Include> Libraries;
+  bool OpensLibrary = false;
   llvm::StringMap<size_t> AfterHeader;
   std::map<unsigned, size_t> AfterOffset;
 };

@@ -53,7 +53,8 @@ public:
     Stage New{"", 0, /*Early=*/true};
     for (const StringRef Name : commonStandardHeaders())
       New.Text += includeLine("", Name);
-    if (Steps.size() < ManySteps || llvm::is_contained(StayPut, New.Text))
+    if (Steps.size() < ManySteps || Whole.opensLibrary() ||
+        llvm::is_contained(StayPut, New.Text))
       return false;
     for (const StringRef Name : commonStandardHeaders())
       Taken.insert(includeLine("", Name));
@@ -125,6 +126,7 @@ llvm::MapVector<StringRef, Group> split(const Group &Together) {
 
 std::vector<Stage> directRoute(const Preamble &Leading) {
   std::vector<Stage> Route;
+  Route.reserve(Leading.Steps.size());
   for (const Preamble::Step &Step : Leading.Steps)
     Route.push_back({Step.Text, Step.End});
   return Route;
@@ -149,6 +151,7 @@ std::vector<std::vector<Stage>> sharedRoutes(ArrayRef<Traveller> Files) {
     }
   }
   std::vector<std::vector<Stage>> Routes;
+  Routes.reserve(All.size());
   for (Walker &File : All)
     Routes.push_back(std::move(File.Route));
   return Routes;

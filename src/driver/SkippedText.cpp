@@ -38,9 +38,7 @@ bool spells(StringRef Word, StringRef Wanted, const Preprocessor &PP,
     return Word == Wanted;
   const MacroInfo *Macro = PP.getMacroInfo(PP.getIdentifierInfo(Word));
   return Macro && llvm::any_of(Macro->tokens(), [&](const Token &Part) {
-           return Part.getIdentifierInfo() &&
-                  spells(Part.getIdentifierInfo()->getName(), Wanted, PP,
-                         Depth + 1);
+           return spells(PP.getSpelling(Part), Wanted, PP, Depth + 1);
          });
 }
 
@@ -76,14 +74,17 @@ bool isDormant(ArrayRef<StringRef> Head, const Preprocessor &PP) {
     return llvm::any_of(
         Head, [&](StringRef Word) { return spells(Word, Wanted, PP); });
   };
-  if (Has("virtual") || Has("namespace") || Has("friend"))
+  const bool Template = Head.take_front(2).equals({"template", "<"});
+  // A macro with a semicolon holds declarations of its own.
+  if (Has(";") || Has("virtual") || Has("namespace") || Has("friend") ||
+      (!Template && Has("{") &&
+       (Has("struct") || Has("class") || Has("union"))))
     return false;
   if (Has("(") && Has("__device__") && !Has("__host__"))
     return true;
   // The host's code can call an operator without naming it.
-  return !Has("operator") &&
-         (Head.take_front(2).equals({"template", "<"}) || Has("typedef") ||
-          Has("using") || Has("constexpr") || Has("static_assert"));
+  return !Has("operator") && (Template || Has("typedef") || Has("using") ||
+                              Has("constexpr") || Has("static_assert"));
 }
 
 /// Adds the names that stand where a declaration has its own.

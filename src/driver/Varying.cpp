@@ -10,11 +10,9 @@
 namespace cudatidy {
 namespace {
 
-/// Varying lists a declaration that was parsed by keyOf, and one that was
-/// skipped by its name, after this mark if it is a member.
-constexpr StringRef MemberMark = "::";
-
-/// Two declarations with one name and offset only make the answer cautious.
+/// Varying lists a declaration that was parsed so, and a skipped one by its
+/// name. Two declarations with one name and offset only make the answer
+/// cautious.
 std::string keyOf(const NamedDecl &D) {
   const Decl *Pattern = nullptr;
   if (const auto *Function = dyn_cast<FunctionDecl>(&D))
@@ -29,6 +27,10 @@ std::string keyOf(const NamedDecl &D) {
   return (plainName(D) + "@" +
           Twine(SM.getDecomposedExpansionLoc(First).second))
       .str();
+}
+
+bool surrounds(SourceRange Outer, SourceRange Inner) {
+  return Outer.getBegin() < Inner.getBegin() && Inner.getEnd() < Outer.getEnd();
 }
 
 /// Ranges that do not overlap. Within one file, locations are in the order of
@@ -75,12 +77,13 @@ public:
       if (Use.Sensitive || Differing.overlapping(Text).empty() ||
           !Inside.overlapping(Text).empty())
         continue;
-      if (const auto Names = dormantDeclarations(Text, PP))
-        for (const std::string &Name : *Names)
-          Use.Varying.insert((classAround(Text) ? MemberMark.str() : "") +
-                             Name);
-      else
+      const std::optional<Strings> Names = dormantDeclarations(Text, PP);
+      if (!Names)
         unknownAt(Text);
+      else if (const CXXRecordDecl *Class = classAround(Text))
+        Use.Varying.insert(keyOf(*Class));
+      else
+        Use.Varying.insert(Names->begin(), Names->end());
     }
   }
 
@@ -109,11 +112,17 @@ private:
       D = Template->getTemplatedDecl();
     for (const Attr *Mark : D->attrs())
       if (!Mark->isInherited() && Mark->getLocation().isValid())
-        Text.setBegin(
-            std::min(Text.getBegin(), SM.getExpansionLoc(Mark->getLocation())));
+        Text = {
+            std::min(Text.getBegin(), SM.getExpansionLoc(Mark->getLocation())),
+            std::max(Text.getEnd(), SM.getExpansionLoc(Mark->getLocation()))};
     const ArrayRef<SourceRange> Met = Differing.overlapping(Text);
     if (Met.empty())
       return;
+    // Traits and overloads can tell whether a class has a member.
+    if (const auto *Owner =
+            dyn_cast<CXXRecordDecl>(Outer.getLexicalDeclContext());
+        Owner && surrounds(Met.front(), Text))
+      Use.Varying.insert(keyOf(*Owner));
     if (const auto *Class = dyn_cast<CXXRecordDecl>(D);
         Class && Class->getBraceRange().isValid()) {
       visitClass(*Class, Text, Met);
@@ -151,10 +160,10 @@ private:
         Function.doesThisDeclarationHaveABody() ? Function.getBody() : nullptr;
     const bool InBody = Body && Body->getBeginLoc().isFileID() &&
                         textOf(Body->getSourceRange()).fullyContains(Differs);
-    const bool Whole = Differs.getBegin() < Text.getBegin() &&
-                       Text.getEnd() < Differs.getEnd();
+
     // With other specifiers, it may be one of the host's functions.
-    Use.Sensitive |= !InBody && !Whole && !Function.isTemplated();
+    Use.Sensitive |=
+        !InBody && !surrounds(Differs, Text) && !Function.isTemplated();
     if (!InBody || !isDeviceOnly(Function) || bodyShapesCallers(Function))
       Use.Varying.insert(keyOf(Function));
   }
@@ -195,8 +204,6 @@ void findVarying(ArchUse &Use, const ASTContext &Context,
 
 bool varies(const NamedDecl &D, const ArchUse &Use) {
   return Use.Varying.contains(plainName(D)) ||
-         (D.isCXXClassMember() &&
-          Use.Varying.contains((MemberMark + plainName(D)).str())) ||
          (isUserCode(D) && Use.Varying.contains(keyOf(D)));
 }
 
